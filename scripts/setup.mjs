@@ -1,0 +1,65 @@
+// Installs what a task needs and builds the package. It needs only Node and npm.
+import { spawnSync } from 'node:child_process';
+
+const PNPM = 'pnpm@10.34.11';
+
+/** Each program's Debian package and Homebrew formula. */
+const PROGRAMS = {
+  'redis-server': ['redis-server', 'redis'],
+  nginx: ['nginx-light', 'nginx'],
+  caddy: ['caddy', 'caddy'],
+  promtool: ['prometheus', 'prometheus'],
+  chromium: ['chromium', 'chromium'],
+  wrk: ['wrk', 'wrk'],
+};
+
+const TASKS = {
+  examples: { workspace: 'spillway-examples', programs: [] },
+  demo: { workspace: 'spillway-bench', programs: ['redis-server'] },
+  bench: { workspace: 'spillway-bench', programs: ['redis-server', 'wrk'] },
+  test: { programs: ['redis-server', 'nginx', 'caddy', 'promtool', 'chromium'] },
+};
+
+const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+// Debian puts nginx where only the PATH of root looks.
+const has = (program) => spawnSync('sh', ['-c', `PATH="$PATH:/usr/sbin" command -v ${program}`]).status === 0;
+
+function run(command, ...args) {
+  console.log(`$ ${command} ${args.join(' ')}`);
+  const shell = process.platform === 'win32';
+  return spawnSync(command, args, { stdio: 'inherit', env, shell }).status === 0;
+}
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function installPrograms(programs) {
+  const missing = programs.filter((program) => !has(program));
+  if (missing.length === 0) return;
+  const debian = missing.map((program) => PROGRAMS[program][0]);
+  const homebrew = missing.map((program) => PROGRAMS[program][1]);
+  console.log(`Installing ${missing.join(', ')} with the system's package manager.`);
+  if (has('apt-get')) {
+    const apt = process.getuid() === 0 ? ['apt-get'] : ['sudo', 'apt-get'];
+    if (run(...apt, 'update', '-qq'))
+      run(...apt, 'install', '-y', '-qq', '--no-install-recommends', ...debian);
+  } else if (has('brew')) {
+    run('brew', 'install', ...homebrew);
+  }
+  if (missing.every(has)) return;
+  fail(`Could not install ${missing.join(', ')}. Put them on PATH and try again, for example with one of:
+  sudo apt-get install ${debian.join(' ')}
+  brew install ${homebrew.join(' ')}`);
+}
+
+const { workspace, programs } = TASKS[process.argv[2]];
+installPrograms(programs);
+const filter = workspace ? ['--filter', 'spillway', '--filter', workspace] : [];
+// The root package's prepare script builds it.
+if (
+  !run('npx', '--yes', PNPM, 'install', '--frozen-lockfile', '--config.confirmModulesPurge=false', ...filter)
+) {
+  fail('Could not install the npm packages.');
+}
