@@ -1,0 +1,26 @@
+// Exact arithmetic for something that drains at `rate` permits a window. A product of time and rate
+// can pass 2^53, so it is worked in two halves; windows are under 2^35 ms.
+
+const HALF = 2 ** 17;
+const CENTURY_MS = 3_155_760_000_000;
+
+/** The fraction left over by `drained`, in 1/windowMs of a permit. */
+export function leftOver(elapsed: number, rate: number, windowMs: number, carry: number): number {
+  const time = elapsed % windowMs;
+  const fraction = rate % windowMs;
+  const high = (Math.floor(time / HALF) * fraction) % windowMs;
+  return (high * HALF + (time % HALF) * fraction + carry) % windowMs;
+}
+
+/** floor((elapsed × rate + carry) / windowMs), without rounding error. */
+export function drained(elapsed: number, rate: number, windowMs: number, carry: number): number {
+  return Math.floor((elapsed * rate + carry - leftOver(elapsed, rate, windowMs, carry)) / windowMs + 0.5);
+}
+
+/** The least `elapsed` at which `drained` reaches `permits`, or a century if that is sooner. */
+export function timeToDrain(permits: number, rate: number, windowMs: number, carry: number): number {
+  const guess = Math.ceil((permits * windowMs - carry) / rate);
+  if (guess >= CENTURY_MS) return CENTURY_MS;
+  if (drained(guess, rate, windowMs, carry) < permits) return guess + 1;
+  return guess > 0 && drained(guess - 1, rate, windowMs, carry) >= permits ? guess - 1 : guess;
+}

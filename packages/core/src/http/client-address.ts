@@ -1,0 +1,146 @@
+import ipaddr from 'ipaddr.js';
+import { type Address, addressKey, parseAddress, UNKNOWN_ADDRESS_KEY } from '../limiter/keys';
+import { invalid } from '../support/checks';
+import { Recent } from '../support/recent';
+
+/** A number of proxies, or their addresses and CIDR ranges. `false` and 0 trust none. */
+export type TrustProxy = number | false | string | readonly string[];
+
+/** Whether the hop at an address is a proxy of ours. Hop 0 is the socket's peer, which may have no address. */
+export type Trust = (address: string | undefined, hop: number) => boolean;
+
+/** What a framework knows of where a request came from. */
+export interface AddressSource<Request> {
+  /** The other end of the connection. */
+  peer(request: Request): string | undefined;
+  forwardedFor(request: Request): string | null | undefined;
+  /** The framework's own setting: a number of hops, a test, or `true` for every proxy. */
+  trust?(request: Request): number | boolean | Trust;
+}
+
+interface Hop {
+  readonly address: string;
+  readonly key: string;
+}
+
+const MOST_HOPS = 32;
+const ADDRESSES_KEPT = 40_000;
+const NONE: Trust = () => false;
+
+function hops(count: number): Trust {
+  return count === 0 ? NONE : (_address, hop) => hop < count;
+}
+
+/** Only a test that trusts everyone trusts an address that no one can have. */
+function trustsEveryone(trust: Trust): boolean {
+  return trust('240.0.0.1', MOST_HOPS) || trust('100::1', MOST_HOPS);
+}
+
+function readRange(text: unknown): [Address, number] {
+  const [host, bits, ...rest] = typeof text === 'string' ? text.trim().split('/') : [''];
+  const address = parseAddress(host);
+  const longest = address?.kind() === 'ipv4' ? 32 : 128;
+  const length = bits === undefined ? longest : /^\d+$/.test(bits) ? Number(bits) : Infinity;
+  if (address && length <= longest && rest.length === 0) return [address, length];
+  throw invalid('trustProxy', "a number of proxies, or addresses and ranges such as '10.0.0.0/8'", text);
+}
+
+function readTrust(option: unknown): Trust {
+  if (option === false) return NONE;
+  if (Number.isInteger(option) && (option as number) >= 0 && (option as number) <= MOST_HOPS) {
+    return hops(option as number);
+  }
+  const ranges = (
+    Array.isArray(option) ? option : typeof option === 'string' ? option.split(',') : [option]
+  ).map(readRange);
+  const known = new Recent<boolean>(ADDRESSES_KEPT);
+  const isInRange = (address: Address): boolean =>
+    ranges.some((range) => range[0].kind() === address.kind() && address.match(range));
+  const trust: Trust = (text) =>
+    text !== undefined && (known.get(text) ?? known.set(text, isInRange(ipaddr.parse(text))));
+  if (trustsEveryone(trust))
+    throw invalid('trustProxy', 'narrower than every address, which any client can forge', option);
+  return trust;
+}
+
+/** Finds the client's address, reading X-Forwarded-For from the right and only through trusted proxies. */
+export class ClientAddress<Request> {
+  readonly #source: AddressSource<Request>;
+  readonly #ipv6Subnet: number;
+  readonly #warn: (topic: string, message: string) => void;
+  readonly #ownTrust: Trust | undefined;
+  readonly #hops = new Recent<Hop>(ADDRESSES_KEPT);
+  #setting: unknown = false;
+  #settingTrust = NONE;
+
+  constructor(
+    source: AddressSource<Request>,
+    trustProxy: unknown,
+    ipv6Subnet: number,
+    warn: (topic: string, message: string) => void,
+  ) {
+    this.#source = source;
+    this.#ipv6Subnet = ipv6Subnet;
+    this.#warn = warn;
+    this.#ownTrust = trustProxy === undefined ? undefined : readTrust(trustProxy);
+  }
+
+  keyOf(request: Request): string {
+    let client = this.#hop(this.#source.peer(request));
+    const forwarded = this.#source.forwardedFor(request);
+    if (forwarded) {
+      const trust = this.#ownTrust ?? this.#frameworkTrust(request);
+      if (trust === NONE && !this.#ownTrust) {
+        this.#warn(
+          'forwarded',
+          'X-Forwarded-For is ignored, as no proxy is trusted. Behind a proxy, set trustProxy',
+        );
+      }
+      for (
+        let hop = 0, end = forwarded.length;
+        end > 0 && hop < MOST_HOPS && trust(client?.address, hop);
+        hop++
+      ) {
+        const start = forwarded.lastIndexOf(',', end - 1);
+        // Text that is no address earns no allowance of its own: it is counted as the proxy that passed it on.
+        const next = this.#hop(forwarded.slice(start + 1, end).trim());
+        if (!next) break;
+        client = next;
+        end = start;
+      }
+    }
+    if (client) return client.key;
+    this.#warn(
+      'unknown',
+      'requests without a client address share one count. Set key, trustProxy or getConnInfo',
+    );
+    return UNKNOWN_ADDRESS_KEY;
+  }
+
+  #hop(text: string | undefined): Hop | undefined {
+    if (!text) return undefined;
+    const known = this.#hops.get(text);
+    if (known) return known;
+    const address = parseAddress(text);
+    if (!address) return undefined;
+    // A slice of a header would keep the whole header alive.
+    const copy = [...text].join('');
+    return this.#hops.set(copy, { address: address.toString(), key: addressKey(address, this.#ipv6Subnet) });
+  }
+
+  #frameworkTrust(request: Request): Trust {
+    const setting = this.#source.trust?.(request) ?? false;
+    if (setting === this.#setting) return this.#settingTrust;
+    let trust = typeof setting === 'function' ? setting : hops(setting === true ? Infinity : Number(setting));
+    if (trustsEveryone(trust)) {
+      this.#warn(
+        'everyone',
+        'the app trusts every proxy, which clients can forge; trusting one. Set trustProxy to change that',
+      );
+      trust = hops(1);
+    }
+    this.#setting = setting;
+    this.#settingTrust = trust;
+    return trust;
+  }
+}

@@ -1,0 +1,165 @@
+import type { Ruling } from '../limiter/decision';
+import { Engine } from '../limiter/engine';
+import { DEFAULT_IPV6_SUBNET } from '../limiter/keys';
+import { EngineLimiter } from '../limiter/limiter';
+import { LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
+import { checkOptions, invalid, OptionError, optionalFunction, wholeNumber } from '../support/checks';
+import { systemHost } from '../support/host';
+import { messageOf, warnOnce } from '../support/logger';
+import { andThen, fromUser, type Maybe } from '../support/maybe';
+import { ClaimReader } from './claims';
+import { type AddressSource, ClientAddress } from './client-address';
+import { type HeaderFormat, readFormats } from './headers';
+import { REQUEST_OPTIONS } from './options';
+import { silent, unavailable, type Verdict, verdictOf } from './verdict';
+
+/** Where an adapter keeps a request's latest verdict, for the next middleware to build on. */
+export const VERDICT: unique symbol = Symbol.for('spillway.verdict');
+
+type Test<Request, Response> = (request: Request, response: Response) => unknown;
+
+interface GateInput<Request, Response> extends LimiterInput {
+  limiter?: unknown;
+  cost?: unknown;
+  skip?: Test<Request, Response>;
+  countIf?: Test<Request, Response>;
+  onRefused?: unknown;
+  trustProxy?: unknown;
+  ipv6Subnet?: unknown;
+  headers?: unknown;
+  shed?: { maxInFlight?: unknown };
+}
+
+function limiterOf(options: GateInput<never, never>): EngineLimiter {
+  const ipv6Subnet = wholeNumber('ipv6Subnet', options.ipv6Subnet ?? DEFAULT_IPV6_SUBNET, 1, 128);
+  if (options.limiter === undefined) {
+    const settings = readSettings(options, systemHost, true);
+    const byAddress = !options.key && settings.limits.some((limit) => !limit.input.key);
+    return new EngineLimiter(new Engine(settings, systemHost, { ipv6Subnet, byAddress }), true);
+  }
+  const { limiter } = options;
+  if (!(limiter instanceof EngineLimiter)) throw invalid('limiter', 'the result of createLimiter()', limiter);
+  const stray = LIMITER_OPTIONS.find((option) => options[option as 'name'] !== undefined);
+  if (stray) throw new OptionError(stray, 'cannot stand beside limiter; give it to createLimiter');
+  // So that `{ address }` means to the limiter what it means to the middleware.
+  if (options.ipv6Subnet !== undefined)
+    limiter.engine.addressing = { ...limiter.engine.addressing, ipv6Subnet };
+  return limiter;
+}
+
+/** Everything that a middleware does, but for reading the request and writing the response. */
+export class Gate<Request, Response = undefined> {
+  readonly limiter: EngineLimiter;
+  readonly warn: (topic: string, message: string) => void;
+  readonly #engine: Engine;
+  readonly #claims: ClaimReader<Request, Response>;
+  readonly #formats: readonly HeaderFormat[];
+  readonly #skip: Test<Request, Response> | undefined;
+  readonly #countIf: Test<Request, Response> | undefined;
+  readonly #maxInFlight: number;
+  #inFlight = 0;
+
+  /** `ownOptions` are those that the adapter reads itself. */
+  constructor(input: object, source: AddressSource<Request>, ownOptions: readonly string[] = []) {
+    checkOptions('rateLimit', input, [...LIMITER_OPTIONS, ...REQUEST_OPTIONS, ...ownOptions]);
+    const options = input as GateInput<Request, Response>;
+    optionalFunction('onRefused', options.onRefused);
+    this.#skip = optionalFunction('skip', options.skip);
+    this.#countIf = optionalFunction('countIf', options.countIf);
+    this.#formats = readFormats(options.headers);
+    if (options.shed !== undefined) checkOptions('shed', options.shed, ['maxInFlight'], 'shed.');
+    const maxInFlight = options.shed
+      ? wholeNumber('shed.maxInFlight', options.shed.maxInFlight, 1)
+      : Infinity;
+
+    this.limiter = limiterOf(options);
+    this.#engine = this.limiter.engine;
+    const { settings, addressing } = this.#engine;
+    this.#maxInFlight = settings.shadow ? Infinity : maxInFlight;
+    this.warn = warnOnce(settings.logger);
+    const address = new ClientAddress(source, options.trustProxy, addressing.ipv6Subnet, this.warn);
+    this.#claims = new ClaimReader(this.limiter, options, address);
+  }
+
+  /** Gives no verdict on a request that is left out. Throws or rejects with a callback's error. */
+  check(request: Request, response: Response, earlier: Verdict | undefined): Maybe<Verdict | undefined> {
+    if (this.#engine.settings.shadow) return this.#checkInShadow(request, response, earlier);
+    return this.#unlessSkipped(request, response, earlier);
+  }
+
+  /** A limit on trial changes no response, not even by failing. */
+  async #checkInShadow(
+    request: Request,
+    response: Response,
+    earlier?: Verdict,
+  ): Promise<Verdict | undefined> {
+    try {
+      return await this.#unlessSkipped(request, response, earlier);
+    } catch (error) {
+      this.warn(
+        'shadow',
+        `shadow limiter "${this.#engine.settings.name}" left a request out: ${messageOf(error)}`,
+      );
+      return undefined;
+    }
+  }
+
+  #unlessSkipped(request: Request, response: Response, earlier?: Verdict): Maybe<Verdict | undefined> {
+    if (!this.#skip) return this.#admit(request, response, earlier);
+    return andThen(fromUser(this.#skip(request, response)), (skip) =>
+      skip ? undefined : this.#admit(request, response, earlier),
+    );
+  }
+
+  #admit(request: Request, response: Response, earlier?: Verdict): Maybe<Verdict> {
+    const { name, hasParts } = this.#engine.settings;
+    return andThen(this.#claims.read(request, response), (claims) => {
+      if (this.#inFlight >= this.#maxInFlight) return unavailable(name);
+      const answer = this.#engine.decide(hasParts ? claims : claims[0]);
+      this.#inFlight++;
+      return andThen(answer, (decision) => {
+        const verdict = this.#verdictOn(decision, earlier);
+        if (verdict.refusal || (!this.#countIf && this.#maxInFlight === Infinity)) this.#inFlight--;
+        else verdict.finish = (completed) => this.#finish(request, response, decision, completed);
+        return verdict;
+      });
+    });
+  }
+
+  #verdictOn(decision: Ruling, earlier?: Verdict): Verdict {
+    const { name, shadow, onStoreFailure } = this.#engine.settings;
+    if (shadow) return silent(decision, earlier);
+    if (decision.degraded && onStoreFailure === 'deny') return unavailable(name, decision);
+    return verdictOf(decision, this.#formats, earlier);
+  }
+
+  /** A client that leaves early keeps its charge, or hanging up would be a way to try passwords for free. */
+  #finish(
+    request: Request,
+    response: Response,
+    decision: Ruling,
+    completed: boolean,
+  ): Promise<void> | undefined {
+    this.#inFlight--;
+    return this.#countIf && completed
+      ? this.#refundUnless(this.#countIf, request, response, decision)
+      : undefined;
+  }
+
+  async #refundUnless(
+    countIf: Test<Request, Response>,
+    request: Request,
+    response: Response,
+    decision: Ruling,
+  ): Promise<void> {
+    try {
+      await andThen(fromUser(countIf(request, response)), (counts) =>
+        counts ? undefined : decision.refund(Infinity),
+      );
+    } catch (error) {
+      this.#engine.settings.logger.error(
+        `spillway: countIf failed, so the charge is kept: ${messageOf(error)}`,
+      );
+    }
+  }
+}

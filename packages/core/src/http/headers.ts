@@ -1,0 +1,97 @@
+import type { Rule } from '../algorithms/types';
+import { type Ruling, tightest } from '../limiter/decision';
+import { invalid, OptionError, oneOf } from '../support/checks';
+
+export const HEADER_FORMATS = ['draft-12', 'draft-8', 'draft-7', 'draft-6', 'legacy'] as const;
+export type HeaderFormat = (typeof HEADER_FORMATS)[number];
+
+export type Header = readonly [name: string, value: string];
+
+export function readFormats(option: unknown): readonly HeaderFormat[] {
+  if (option === undefined) return ['draft-8', 'legacy'];
+  if (option === false) return [];
+  if (option === true) throw invalid('headers', 'a format, a list of formats or false', option);
+  const formats = [...new Set([option].flat())].map((format) => oneOf('headers', format, HEADER_FORMATS));
+  const drafts = formats.filter((format) => format !== 'legacy');
+  if (drafts.length <= 1) return formats;
+  throw new OptionError(
+    'headers',
+    `cannot hold both ${drafts[0]} and ${drafts[1]}: they write the same fields`,
+  );
+}
+
+/** Whole seconds until a retry, or until the reset if allowed. A cost that can never pass gets the window. */
+export function secondsOf({ allowed, resetMs, retryAfterMs, claim }: Ruling): number {
+  const waitMs = retryAfterMs === Infinity ? claim.rule.windowMs : retryAfterMs;
+  return Math.ceil((allowed ? resetMs : waitMs) / 1000);
+}
+
+function windowOf(rule: Rule): number {
+  return Math.ceil(rule.windowMs / 1000);
+}
+
+/** A name for each ruling. Those in one field must differ, whatever their case. */
+export function policyNames(rulings: readonly Ruling[]): string[] {
+  if (rulings.length === 1) return [rulings[0].claim.rule.name];
+  const taken = new Set<string>();
+  return rulings.map(({ claim }) => {
+    let name = claim.rule.name;
+    for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${claim.rule.name}-${n}`;
+    taken.add(name.toLowerCase());
+    return name;
+  });
+}
+
+function namedLists(rulings: readonly Ruling[], remaining: string, time: string): Header[] {
+  const names = policyNames(rulings);
+  let policies = '';
+  let states = '';
+  for (let i = 0; i < rulings.length; i++) {
+    const ruling = rulings[i];
+    // Names are printable ASCII, for which JSON quotes as structured fields do.
+    const item = (i === 0 ? '' : ', ') + JSON.stringify(names[i]);
+    policies += `${item};q=${ruling.limit};w=${windowOf(ruling.claim.rule)}`;
+    states += `${item};${remaining}=${ruling.remaining};${time}=${secondsOf(ruling)}`;
+  }
+  return [
+    ['RateLimit-Policy', policies],
+    ['RateLimit', states],
+  ];
+}
+
+function plainPolicy(rulings: readonly Ruling[]): Header {
+  return [
+    'RateLimit-Policy',
+    rulings.map(({ limit, claim }) => `${limit};w=${windowOf(claim.rule)}`).join(', '),
+  ];
+}
+
+/** The formats that cannot list every policy show the tightest, `one`. */
+const WRITERS: Record<HeaderFormat, (rulings: readonly Ruling[], one: Ruling) => Header[]> = {
+  'draft-12': (rulings) => namedLists(rulings, 'a', 'w'),
+  'draft-8': (rulings) => namedLists(rulings, 'r', 't'),
+  'draft-7': (rulings, one) => [
+    plainPolicy(rulings),
+    ['RateLimit', `limit=${one.limit}, remaining=${one.remaining}, reset=${secondsOf(one)}`],
+  ],
+  'draft-6': (rulings, one) => [
+    plainPolicy(rulings),
+    ['RateLimit-Limit', `${one.limit}`],
+    ['RateLimit-Remaining', `${one.remaining}`],
+    ['RateLimit-Reset', `${secondsOf(one)}`],
+  ],
+  legacy: (_rulings, one) => [
+    ['X-RateLimit-Limit', `${one.limit}`],
+    ['X-RateLimit-Remaining', `${one.remaining}`],
+    ['X-RateLimit-Reset', `${Math.ceil(Date.now() / 1000) + secondsOf(one)}`],
+  ],
+};
+
+/** The limit headers for one ruling under each policy, with Retry-After if any refused. */
+export function limitHeaders(rulings: readonly Ruling[], formats: readonly HeaderFormat[]): Header[] {
+  const one = tightest(rulings);
+  const headers: Header[] = [];
+  for (const format of formats) for (const header of WRITERS[format](rulings, one)) headers.push(header);
+  if (!one.allowed) headers.push(['Retry-After', `${secondsOf(one)}`]);
+  return headers;
+}

@@ -1,0 +1,16 @@
+export type { AlgorithmName } from './algorithms/types';
+export type { Decision } from './limiter/decision';
+export type { FailurePolicy } from './limiter/failure-policy';
+export type { Key } from './limiter/keys';
+export { type ConsumeOptions, createLimiter, type Limiter, type WaitOptions } from './limiter/limiter';
+export type { LimiterOptions } from './limiter/options';
+export type { Stats } from './stats/recorder';
+export type { Store } from './store/contract';
+export { memoryStore } from './store/memory';
+export { exact } from './strategies/exact';
+export { lease } from './strategies/lease';
+export { split } from './strategies/split';
+export type { Strategy } from './strategies/strategy';
+export { sync } from './strategies/sync';
+export { tiered } from './strategies/tiered';
+export type { Logger } from './support/logger';

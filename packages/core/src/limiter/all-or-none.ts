@@ -1,0 +1,35 @@
+import { andThen, type Maybe } from '../support/maybe';
+import type { Ruling } from './decision';
+
+/** One of several charges that cannot share an atomic step. */
+export interface Step {
+  /** The permits that the step's limit allows. */
+  readonly limit: number;
+  /** Charges if told to, and otherwise only looks. */
+  decide(charge: boolean): Maybe<Ruling>;
+}
+
+/**
+ * Charges each step in turn, and gives back what was taken if one refuses. The smallest limit goes
+ * first: a client that is over its own limit then never holds permits of a site-wide one.
+ */
+export function allOrNone(steps: readonly Step[]): Maybe<Ruling[]> {
+  const order = steps.map((_, index) => index).sort((a, b) => steps[a].limit - steps[b].limit);
+  const rulings: Ruling[] = new Array(steps.length);
+
+  const giveBack = (ruling: Ruling): void => {
+    if (!ruling.allowed) return;
+    void ruling.refund(Infinity);
+    for (const part of ruling.parts) if (!part.wouldRefuse) part.remaining += part.claim.cost;
+  };
+
+  const from = (position: number, charge: boolean): Maybe<Ruling[]> => {
+    if (position === order.length) return rulings;
+    return andThen(steps[order[position]].decide(charge), (ruling) => {
+      if (charge && !ruling.allowed) for (const index of order.slice(0, position)) giveBack(rulings[index]);
+      rulings[order[position]] = ruling;
+      return from(position + 1, charge && ruling.allowed);
+    });
+  };
+  return from(0, true);
+}

@@ -1,0 +1,179 @@
+import type { Operation } from '../algorithms/types';
+import { report } from '../stats/meter';
+import { Publisher } from '../stats/publisher';
+import { Recorder } from '../stats/recorder';
+import type { SharedStore } from '../store/contract';
+import { Fleet } from '../store/fleet';
+import { Link } from '../store/link';
+import type { Counter } from '../strategies/strategy';
+import { OptionError } from '../support/checks';
+import type { Host } from '../support/host';
+import { messageOf } from '../support/logger';
+import { andThen, type Maybe } from '../support/maybe';
+import { allOrNone } from './all-or-none';
+import { type Claim, combine, type Ruling } from './decision';
+import { Fallback } from './failure-policy';
+import type { Settings } from './options';
+
+/** How the keys of a limiter that belongs to a middleware are read. */
+export interface Addressing {
+  readonly ipv6Subnet: number;
+  /** The middleware has no `key`, so a key that reads as an address is one. */
+  readonly byAddress: boolean;
+}
+
+/** Takes checked claims through the strategy, the failure policy and the statistics. */
+export class Engine {
+  readonly settings: Settings;
+  readonly host: Host;
+  readonly recorder: Recorder;
+  addressing: Addressing;
+  readonly #counter: Counter;
+  readonly #fallback: Fallback;
+  readonly #link: Link | undefined;
+  readonly #fleet: Fleet | undefined;
+  readonly #stopReporting: (() => void) | undefined;
+  #closed = false;
+
+  constructor(settings: Settings, host: Host, addressing: Addressing) {
+    const { store, strategy, onStoreFailure, meter } = settings;
+    if (host.isolated && (strategy.name !== 'exact' || onStoreFailure === 'split')) {
+      const [option, value] =
+        strategy.name === 'exact' ? ['onStoreFailure', "'split'"] : ['strategy', `${strategy.name}()`];
+      throw new OptionError(
+        option,
+        `${value} cannot work on this runtime: isolates come and go uncounted, and run no timer between requests`,
+      );
+    }
+    this.settings = settings;
+    this.host = host;
+    this.addressing = addressing;
+    this.recorder = new Recorder(host);
+    if (store.shared && !strategy.isStoreless) {
+      this.#link = this.#linkTo(store);
+      this.#fleet = this.#fleetOn(store);
+    }
+    this.#counter = strategy.start({ store, host, link: this.#link, fleet: this.#fleet });
+    this.#fallback = new Fallback(onStoreFailure, this.#counter, host, this.#fleet);
+    for (const limit of settings.limits) limit.restrict((rule) => this.#counter.checkRule?.(rule));
+    this.#stopReporting = meter && report(meter, settings.name, this.recorder);
+  }
+
+  /** Charges the claim, or all the claims or none, and records the result. */
+  decide(claims: Claim | readonly Claim[]): Maybe<Ruling> {
+    if (Array.isArray(claims)) return andThen(this.attempt(claims), (ruling) => this.conclude(ruling));
+    const claim = claims as Claim;
+    this.#enter();
+    const answer = this.#counter.take(claim);
+    if (answer instanceof Promise)
+      return answer.then((ruling) => this.conclude(ruling ?? this.#fallback.take(claim)));
+    return this.conclude(answer ?? this.#fallback.take(claim));
+  }
+
+  /** Like `decide`, but leaves `conclude` to the caller. */
+  attempt(claims: readonly Claim[]): Maybe<Ruling> {
+    this.#enter();
+    if (claims.length === 1) return andThen(this.#take(claims[0]), (ruling) => this.#join([ruling]));
+    const inTurn = (take: (claim: Claim) => Maybe<Ruling>): Maybe<Ruling[]> =>
+      allOrNone(
+        claims.map((claim) => ({
+          limit: claim.rule.limit,
+          decide: (charge) => take(charge ? claim : { ...claim, count: 0 }),
+        })),
+      );
+    const parts = this.#counter.canTakeTogether?.(claims)
+      ? andThen(
+          this.#counter.takeTogether?.(claims),
+          (all) => all ?? inTurn((claim) => this.#fallback.take(claim)),
+        )
+      : inTurn((claim) => this.#take(claim));
+    return andThen(parts, combine);
+  }
+
+  /** Records a ruling and, in shadow mode, turns a refusal into a pass. */
+  conclude(ruling: Ruling): Ruling {
+    if (!ruling.allowed && this.settings.shadow) {
+      ruling.allowed = true;
+      ruling.retryAfterMs = 0;
+      ruling.wouldRefuse = true;
+    }
+    if (this.settings.stats && ruling.claim.count > 0) this.recorder.recordDecision(ruling);
+    return ruling;
+  }
+
+  async peek(claims: readonly Claim[]): Promise<Ruling> {
+    this.#enter();
+    const answers = await Promise.all(claims.map((claim) => this.#counter.peek(claim)));
+    return this.conclude(this.#join(answers.map((answer, i) => answer ?? this.#fallback.take(claims[i]))));
+  }
+
+  /** Applies a block or a reset here, and rejects if the store did not take it too. */
+  async overrule(operations: readonly Operation[]): Promise<void> {
+    this.#enter();
+    if (this.#link) for (const operation of operations) this.#fallback.local.overrule(operation);
+    const applied = await Promise.all(operations.map((operation) => this.#counter.overrule(operation)));
+    if (applied.includes(false)) {
+      throw new Error(
+        `spillway: the store is not answering, so this ${operations[0].kind} holds on this instance only`,
+      );
+    }
+  }
+
+  /** The work that timers do elsewhere, for an isolated host to run beside a request. */
+  upkeep(): Promise<unknown> {
+    return Promise.all([this.#link?.probe(), this.settings.stats && this.#fleet?.publish()]);
+  }
+
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#stopReporting?.();
+    await this.#link?.drain();
+    this.#counter.close?.();
+    await this.#link?.close();
+    await this.#fleet?.leave();
+  }
+
+  assertOpen(): void {
+    if (this.#closed) throw new Error(`spillway: limiter "${this.settings.name}" is closed`);
+  }
+
+  #enter(): void {
+    this.assertOpen();
+    this.#fleet?.wake();
+  }
+
+  #take(claim: Claim): Maybe<Ruling> {
+    return andThen(this.#counter.take(claim), (ruling) => ruling ?? this.#fallback.take(claim));
+  }
+
+  #join(parts: Ruling[]): Ruling {
+    return this.settings.hasParts ? combine(parts) : parts[0];
+  }
+
+  #linkTo(store: SharedStore): Link {
+    const { name, timeoutMs, logger, onStoreFailure, stats } = this.settings;
+    return new Link({
+      store,
+      timeoutMs,
+      host: this.host,
+      onCall: (operations, latencyMs) => stats && this.recorder.recordCall(operations, latencyMs),
+      onChange: (isDown, cause) => {
+        this.recorder.recordOutage(isDown);
+        const limiter = `spillway: limiter "${name}"`;
+        if (isDown)
+          logger.error(`${limiter} lost its store (${messageOf(cause)}); policy '${onStoreFailure}' decides`);
+        else logger.warn(`${limiter} has its store back`);
+      },
+    });
+  }
+
+  #fleetOn(store: SharedStore): Fleet | undefined {
+    const { name, timeoutMs, strategy, onStoreFailure, stats } = this.settings;
+    const needsPlace = strategy.needsFleet || onStoreFailure === 'split';
+    if (!needsPlace && !stats) return undefined;
+    const publisher = new Publisher(this.settings, this.recorder, this.host);
+    const news = () => (stats ? publisher.news(this.addressing) : undefined);
+    return new Fleet({ store, host: this.host, limiter: name, timeoutMs, needsPlace, news });
+  }
+}

@@ -1,0 +1,61 @@
+export interface KeyCount {
+  readonly key: string;
+  count: number;
+  refused: number;
+  /** The most that the key may have been seen before it was tracked. */
+  unseen: number;
+}
+
+const TRACKED = 1024;
+
+/**
+ * Finds the most frequent keys in bounded memory. When the table fills, its colder half is dropped. A
+ * hot key is never in that half, so its count is exact from when it was first tracked.
+ */
+export class HotKeys {
+  total = 0;
+  #counts = new Map<string, KeyCount>();
+  #floor = 0;
+
+  add(key: string, weight: number, refused: boolean): void {
+    const entry = this.#counts.get(key) ?? this.#track(key);
+    this.total += weight;
+    entry.count += weight;
+    if (refused) entry.refused += weight;
+  }
+
+  /** Scales every count, so that old traffic fades. */
+  fade(factor: number): void {
+    this.total *= factor;
+    this.#floor *= factor;
+    for (const entry of this.#counts.values()) {
+      entry.count *= factor;
+      entry.refused *= factor;
+      entry.unseen *= factor;
+    }
+  }
+
+  top(length: number, by: 'count' | 'refused'): KeyCount[] {
+    return [...this.#counts.values()]
+      .filter((entry) => entry[by] >= 0.5)
+      .sort((a, b) => b[by] - a[by])
+      .slice(0, length);
+  }
+
+  #track(key: string): KeyCount {
+    if (this.#counts.size >= TRACKED) this.#dropColderHalf();
+    const entry = { key, count: 0, refused: 0, unseen: this.#floor };
+    this.#counts.set(key, entry);
+    return entry;
+  }
+
+  #dropColderHalf(): void {
+    const entries = [...this.#counts.values()];
+    const heats = new Float64Array(entries.length);
+    for (let i = 0; i < entries.length; i++) heats[i] = entries[i].count + entries[i].unseen;
+    this.#floor = heats.sort()[TRACKED / 2];
+    this.#counts = new Map();
+    for (const entry of entries)
+      if (entry.count + entry.unseen > this.#floor) this.#counts.set(entry.key, entry);
+  }
+}

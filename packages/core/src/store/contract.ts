@@ -1,0 +1,66 @@
+import type { Operation, Outcome, Receipt, Rule } from '../algorithms/types';
+
+/** Counts in this process, and so answers at once. */
+export interface LocalStore {
+  readonly shared: false;
+  apply(operation: Operation): Outcome;
+  /** Applies takes that are granted alike: all or none. */
+  applyTogether(operations: readonly Operation[]): Outcome[];
+}
+
+/** Operations on keys of one partition, applied in order as one atomic step. */
+export interface Batch {
+  readonly partition: number;
+  readonly operations: readonly Operation[];
+  /** A store applies a sender's serial once, answers a repeat as it did before, and ignores older ones. */
+  readonly sender: string;
+  readonly serial: number;
+  /** How long past its deadline the batch may be sent again. */
+  readonly repeatableMs: number;
+  /** Until nobody waits for the answer, after which the batch must not be applied. 0 once that is so. */
+  timeLeftMs(): number;
+}
+
+/** An instance's sign of life. */
+export interface Presence {
+  readonly limiter: string;
+  readonly member: string;
+  /** How long the instance counts as one of the fleet; 0 leaves it. */
+  readonly lifetimeMs: number;
+  /** JSON for the operator's commands, when there is news. */
+  readonly news?: { readonly summary: string; readonly description: string; readonly keepMs: number };
+}
+
+/** Where an instance stands in its fleet. Ranks run from 0. */
+export interface Place {
+  readonly rank: number;
+  readonly size: number;
+}
+
+/** Counts for many processes. Its promises may reject, or never settle. */
+export interface SharedStore {
+  readonly shared: true;
+  /** Keys of one partition can share a batch, and fail together. */
+  partitionOf(key: string): number;
+  run(batch: Batch): Promise<Outcome[]>;
+  announce(presence: Presence): Promise<Place>;
+  /** Why the store may be silent, if its client knows. */
+  trouble?(): string | undefined;
+}
+
+export type Store = LocalStore | SharedStore;
+
+export function operation(
+  kind: Operation['kind'],
+  rule: Rule,
+  key: string,
+  cost: number,
+  count: number,
+  offsetMs = 0,
+): Operation {
+  return { kind, rule, key, cost, count, offsetMs };
+}
+
+export function refundOperation({ rule, key }: Operation, receipt: Receipt, permits: number): Operation {
+  return { ...operation('refund', rule, key, 0, permits), receipt };
+}

@@ -1,0 +1,119 @@
+import { apply, grantable, mustSave, newUsage } from '../algorithms/apply';
+import type { Operation, Outcome } from '../algorithms/types';
+import { checkOptions, wholeNumber } from '../support/checks';
+import type { LocalStore } from './contract';
+import { Rows } from './rows';
+
+export interface MemoryStoreOptions {
+  /** The most keys kept. Past it, those furthest from their limit are forgotten first. Default 1,000,000. */
+  maxKeys?: number;
+}
+
+export const DEFAULT_MAX_KEYS = 1_000_000;
+/** A JavaScript Map under churn holds no more. */
+const MOST_KEYS = 8_000_000;
+const CANDIDATES_WITH_ROOM = 2;
+const CANDIDATES_WHEN_FULL = 16;
+const CANDIDATES_WHEN_ALL_REFUSED = 4096;
+/** Any other key is worth the part of its limit that it has used: 1 at most. */
+const REFUSED_WORTH = 2;
+
+type Table = Map<string, number>;
+
+/** There is no timer: a new key takes over the row of an expired one, found by a hand that sweeps them. */
+export class MemoryStore implements LocalStore {
+  readonly shared = false;
+  readonly #maxKeys: number;
+  readonly #now: () => number;
+  readonly #rows = new Rows();
+  readonly #usage = newUsage();
+  readonly #tables = new Map<string, Table>();
+  readonly #tableOfRow: Table[] = [new Map()];
+  readonly #keyOfRow: string[] = [''];
+  #lastId = '';
+  #lastTable: Table = new Map();
+  #hand = 0;
+
+  constructor(maxKeys: number, now: () => number) {
+    this.#maxKeys = maxKeys;
+    this.#now = now;
+  }
+
+  apply(operation: Operation): Outcome {
+    return this.#apply(operation, this.#now(), operation.count);
+  }
+
+  applyTogether(operations: readonly Operation[]): Outcome[] {
+    const now = this.#now();
+    let most = Infinity;
+    for (const operation of operations) {
+      this.#read(this.#table(operation.rule.id).get(operation.key) ?? 0, true);
+      most = Math.min(most, grantable(this.#usage, operation, now));
+    }
+    return operations.map((operation) => this.#apply(operation, now, most));
+  }
+
+  #apply(operation: Operation, now: number, most: number): Outcome {
+    const usage = this.#usage;
+    const table = this.#table(operation.rule.id);
+    const row = table.get(operation.key) ?? 0;
+    this.#read(row, operation.count === 0);
+    const outcome = apply(usage, operation, now, most);
+    if (mustSave(usage, operation, now)) {
+      const refused = outcome.retryAfterMs > 0 || usage.blockedUntil > now;
+      const worth = refused ? REFUSED_WORTH : usage.used / (operation.rule.capacity + 1);
+      this.#rows.write(row === 0 ? this.#admit(table, operation.key, now) : row, usage, worth);
+    }
+    return outcome;
+  }
+
+  /** The log edits its slices in place, so a look gets a copy. */
+  #read(row: number, copy: boolean): void {
+    this.#rows.read(row, this.#usage);
+    if (copy && this.#usage.older.length > 0) this.#usage.older = this.#usage.older.slice();
+  }
+
+  #table(id: string): Table {
+    if (id !== this.#lastId) {
+      this.#lastId = id;
+      this.#lastTable = this.#tables.get(id) ?? new Map();
+      this.#tables.set(id, this.#lastTable);
+    }
+    return this.#lastTable;
+  }
+
+  #admit(table: Table, key: string, now: number): number {
+    const row = this.#reclaim(now) || this.#rows.add(this.#maxKeys);
+    table.set(key, row);
+    this.#tableOfRow[row] = table;
+    this.#keyOfRow[row] = key;
+    return row;
+  }
+
+  /** Frees an expired row or, in a full store, the least worth keeping. Returns 0 if it freed none. */
+  #reclaim(now: number): number {
+    const keys = this.#rows.length - 1;
+    const full = keys >= this.#maxKeys;
+    let choice = 0;
+    let least = full ? Infinity : 0;
+    const wanted = full ? CANDIDATES_WHEN_FULL : CANDIDATES_WITH_ROOM;
+    for (let seen = 0; least >= 0; seen++) {
+      if (seen >= (least === REFUSED_WORTH ? CANDIDATES_WHEN_ALL_REFUSED : wanted) || seen === keys) break;
+      this.#hand = (this.#hand % keys) + 1;
+      const worth = this.#rows.worth(this.#hand, now);
+      if (worth < least) {
+        least = worth;
+        choice = this.#hand;
+      }
+    }
+    if (choice !== 0) this.#tableOfRow[choice].delete(this.#keyOfRow[choice]);
+    return choice;
+  }
+}
+
+/** Counts in this process's memory. */
+export function memoryStore(options: MemoryStoreOptions = {}): LocalStore {
+  checkOptions('memoryStore', options, ['maxKeys']);
+  const maxKeys = wholeNumber('maxKeys', options.maxKeys ?? DEFAULT_MAX_KEYS, 1, MOST_KEYS);
+  return new MemoryStore(maxKeys, () => Date.now());
+}

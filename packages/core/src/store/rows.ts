@@ -1,0 +1,68 @@
+import { NO_SLICES } from '../algorithms/apply';
+import type { Usage } from '../algorithms/types';
+
+const WIDTH = 11;
+const EXPIRES_AT = 9;
+const WORTH = 10;
+
+/**
+ * Usages, packed side by side in one typed array. As objects they would take twice the memory, since
+ * V8 boxes every timestamp. Row 0 stays empty, and reads as a new usage.
+ */
+export class Rows {
+  #numbers = new Float64Array(16 * WIDTH);
+  readonly #older: number[][] = [NO_SLICES];
+
+  get length(): number {
+    return this.#older.length;
+  }
+
+  /** Adds a row, never reserving room for more than `most`. */
+  add(most: number): number {
+    const row = this.#older.push(NO_SLICES) - 1;
+    if (row * WIDTH === this.#numbers.length) {
+      const larger = new Float64Array(Math.min(Math.ceil(row * 1.25), most + 1) * WIDTH);
+      larger.set(this.#numbers);
+      this.#numbers = larger;
+    }
+    return row;
+  }
+
+  read(row: number, usage: Usage): void {
+    const numbers = this.#numbers;
+    const start = row * WIDTH;
+    usage.algorithm = numbers[start] | 0;
+    usage.at = numbers[start + 1];
+    usage.used = numbers[start + 2];
+    usage.current = numbers[start + 3];
+    usage.carry = numbers[start + 4];
+    usage.oldestAt = numbers[start + 5];
+    usage.newestAt = numbers[start + 6];
+    usage.blockedUntil = numbers[start + 7];
+    usage.resetAt = numbers[start + 8];
+    usage.expiresAt = numbers[start + EXPIRES_AT];
+    usage.older = this.#older[row];
+  }
+
+  write(row: number, usage: Usage, worth: number): void {
+    const numbers = this.#numbers;
+    const start = row * WIDTH;
+    numbers[start] = usage.algorithm;
+    numbers[start + 1] = usage.at;
+    numbers[start + 2] = usage.used;
+    numbers[start + 3] = usage.current;
+    numbers[start + 4] = usage.carry;
+    numbers[start + 5] = usage.oldestAt;
+    numbers[start + 6] = usage.newestAt;
+    numbers[start + 7] = usage.blockedUntil;
+    numbers[start + 8] = usage.resetAt;
+    numbers[start + EXPIRES_AT] = usage.expiresAt;
+    numbers[start + WORTH] = worth;
+    this.#older[row] = usage.older;
+  }
+
+  /** What forgetting a row would lose: the worth that it was written with, or -1 once it has expired. */
+  worth(row: number, now: number): number {
+    return this.#numbers[row * WIDTH + EXPIRES_AT] > now ? this.#numbers[row * WIDTH + WORTH] : -1;
+  }
+}

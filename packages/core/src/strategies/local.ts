@@ -1,0 +1,73 @@
+import type { Operation, Outcome, Rule } from '../algorithms/types';
+import { type Claim, type Grantor, type Ruling, rulingOf } from '../limiter/decision';
+import { type LocalStore, type Place, refundOperation } from '../store/contract';
+import type { Counter } from './strategy';
+
+/** Counts in this process's memory. */
+export class LocalCounter implements Counter, Grantor<Outcome> {
+  readonly #store: LocalStore;
+
+  constructor(store: LocalStore) {
+    this.#store = store;
+  }
+
+  take(claim: Claim): Ruling {
+    return rulingOf(claim, this.#store.apply(this.enforced(claim)), 0, this);
+  }
+
+  peek(claim: Claim): Ruling {
+    return this.take(claim);
+  }
+
+  canTakeTogether(): boolean {
+    return true;
+  }
+
+  takeTogether(claims: readonly Claim[]): Ruling[] {
+    const outcomes = this.#store.applyTogether(claims.map((claim) => this.enforced(claim)));
+    return claims.map((claim, i) => rulingOf(claim, outcomes[i], 0, this));
+  }
+
+  refund(claim: Claim, outcome: Outcome, permits: number): void {
+    this.#store.apply(refundOperation(this.enforced(claim), outcome, permits));
+  }
+
+  overrule(operation: Operation): boolean {
+    this.#store.apply(operation);
+    return true;
+  }
+
+  /** The claim as this process enforces it. */
+  protected enforced(claim: Claim): Claim {
+    return claim;
+  }
+}
+
+/** One instance's part of `total`. The lowest ranks share the remainder, so that the parts add up. */
+export function shareOf(total: number, headroom: number, { rank, size }: Place): number {
+  // The nudge keeps 100 × 1.15 from being 114.
+  const whole = Math.floor(total * headroom + 1e-6);
+  return Math.floor(whole / size) + (rank < whole % size ? 1 : 0);
+}
+
+const ALONE: Place = { rank: 0, size: 1 };
+
+/** Enforces this instance's share of each limit. */
+export class ShareCounter extends LocalCounter {
+  readonly #place: () => Place | undefined;
+  readonly #headroom: number;
+
+  constructor(store: LocalStore, place: () => Place | undefined, headroom: number) {
+    super(store);
+    this.#place = place;
+    this.#headroom = headroom;
+  }
+
+  protected override enforced(claim: Claim): Claim {
+    const place = this.#place() ?? ALONE;
+    const limit = shareOf(claim.rule.limit, this.#headroom, place);
+    const capacity = limit === 0 ? 0 : shareOf(claim.rule.capacity, this.#headroom, place);
+    const rule: Rule = { ...claim.rule, limit, capacity };
+    return { ...claim, rule };
+  }
+}

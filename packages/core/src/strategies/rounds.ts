@@ -1,0 +1,46 @@
+import type { Host } from '../support/host';
+
+/** Visits a set of keys once a period, on a timer that runs only while the set is not empty. */
+export class Rounds<T> {
+  readonly #host: Host;
+  readonly #visit: (item: T, now: number) => boolean;
+  readonly #items = new Set<T>();
+  #periodMs = Infinity;
+  #cancel: (() => void) | undefined;
+
+  /** `visit` returns whether to come again. */
+  constructor(host: Host, visit: (item: T, now: number) => boolean) {
+    this.#host = host;
+    this.#visit = visit;
+  }
+
+  get size(): number {
+    return this.#items.size;
+  }
+
+  add(item: T, periodMs: number): void {
+    this.#items.add(item);
+    if (periodMs >= this.#periodMs) return;
+    this.#periodMs = periodMs;
+    this.#schedule();
+  }
+
+  /** Stops, and returns what was still to be visited. */
+  stop(): T[] {
+    this.#cancel?.();
+    this.#periodMs = 0;
+    return [...this.#items];
+  }
+
+  #schedule(): void {
+    this.#cancel?.();
+    this.#cancel = this.#host.after(this.#periodMs, () => this.#round(), true);
+  }
+
+  #round(): void {
+    const now = this.#host.now();
+    for (const item of this.#items) if (!this.#visit(item, now)) this.#items.delete(item);
+    if (this.#items.size > 0) this.#schedule();
+    else this.#periodMs = Infinity;
+  }
+}

@@ -1,0 +1,34 @@
+/** Time and scheduling, which the simulator replaces. */
+export interface Host {
+  /** Requests share no timers, sockets or promises here, so nothing may be batched or left running. */
+  readonly isolated: boolean;
+  /** Milliseconds on a clock that never jumps. */
+  now(): number;
+  /** Whole milliseconds since 1970. */
+  wallTime(): number;
+  /** Returns a function that cancels. A `background` timer does not keep the process alive. */
+  after(delayMs: number, run: () => void, background?: boolean): () => void;
+  /** Runs once this turn of the event loop has read its I/O. */
+  endOfTurn(run: () => void): void;
+  newId(): string;
+}
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export const onWorkers: boolean =
+  (globalThis as { navigator?: { userAgent?: string } }).navigator?.userAgent === 'Cloudflare-Workers';
+
+const isolated = onWorkers || 'EdgeRuntime' in globalThis;
+
+export const systemHost: Host = {
+  isolated,
+  now: () => performance.now(),
+  wallTime: () => Date.now(),
+  after(delayMs, run, background) {
+    const timer = setTimeout(run, Math.min(Math.ceil(delayMs), LONGEST_TIMER_MS));
+    if (background) timer.unref?.();
+    return () => clearTimeout(timer);
+  },
+  endOfTurn: (run) => (isolated ? run() : setImmediate(run)),
+  newId: () => crypto.randomUUID().slice(-12),
+};

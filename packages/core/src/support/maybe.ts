@@ -1,0 +1,11 @@
+/** A value that is here now if it can be, so that a decision made in memory needs no promise. */
+export type Maybe<T> = T | Promise<T>;
+
+export function andThen<T, U>(value: Maybe<T>, next: (value: T) => Maybe<U>): Maybe<U> {
+  return value instanceof Promise ? value.then(next) : next(value);
+}
+
+/** Reads a user's result, which may be any library's promise. */
+export function fromUser<T>(value: T | PromiseLike<T>): Maybe<T> {
+  return typeof (value as PromiseLike<T>)?.then === 'function' ? Promise.resolve(value) : (value as T);
+}
