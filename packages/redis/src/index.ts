@@ -1,0 +1,2 @@
+export { nodeRedisStore, redisStore, upstashStore } from './clients';
+export type { RedisStoreOptions } from './store';

@@ -1,0 +1,2 @@
+// For the spillway command. None of this is a promise to users.
+export { DEFAULT_PREFIX, KeyLayout } from './keys';
