@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addObserveCommands(_program: Command): void {}

@@ -1,0 +1,25 @@
+import type { Store } from '@spillway/core';
+import { invalid, OptionError, type SharedStore } from '@spillway/core/internal';
+
+/** A shared store that is made during the first request, since a Worker's bindings exist only there. */
+export class LateStore implements SharedStore {
+  readonly shared = true;
+  #store: SharedStore | undefined;
+
+  provide(make: () => Store): void {
+    if (this.#store) return;
+    const store = make();
+    if (!store?.shared) throw invalid('store', 'a function that returns a shared store', store);
+    this.#store = store;
+  }
+
+  partitionOf: SharedStore['partitionOf'] = (key) => this.#made().partitionOf(key);
+  run: SharedStore['run'] = (batch) => this.#made().run(batch);
+  announce: SharedStore['announce'] = async (presence) => this.#made().announce(presence);
+  trouble: SharedStore['trouble'] = () => this.#made().trouble?.();
+
+  #made(): SharedStore {
+    if (this.#store) return this.#store;
+    throw new OptionError('store', 'is made from a request, and the middleware has not seen one yet');
+  }
+}
