@@ -1,8 +1,9 @@
 // Records an instance's presence, and returns its rank and the size of its fleet.
 
-import { SUMMARY_LIFETIME_MS } from '../src/protocol';
 import { digits, redisTime } from './clock';
 
+/** An instance that has lost Redis cannot say so. Its last summary is the evidence, and so is kept a while. */
+const SUMMARY_LIFETIME_MS = 300_000;
 /** Keeps one call short, however many members left at once. */
 const MOST_REMOVED = 1000;
 

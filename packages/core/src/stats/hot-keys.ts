@@ -1,7 +1,6 @@
-export interface KeyCount {
+interface KeyCount {
   readonly key: string;
   count: number;
-  refused: number;
   /** The most that the key may have been seen before it was tracked. */
   unseen: number;
 }
@@ -10,18 +9,17 @@ const TRACKED = 1024;
 
 /**
  * Finds the most frequent keys in bounded memory. When the table fills, its colder half is dropped. A
- * hot key is never in that half, so its count is exact from when it was first tracked.
+ * count is never too high, and is too low by about a 512th of the total at most.
  */
 export class HotKeys {
   total = 0;
   #counts = new Map<string, KeyCount>();
   #floor = 0;
 
-  add(key: string, weight: number, refused: boolean): void {
+  add(key: string, weight: number): void {
     const entry = this.#counts.get(key) ?? this.#track(key);
     this.total += weight;
     entry.count += weight;
-    if (refused) entry.refused += weight;
   }
 
   /** Scales every count, so that old traffic fades. */
@@ -30,21 +28,25 @@ export class HotKeys {
     this.#floor *= factor;
     for (const entry of this.#counts.values()) {
       entry.count *= factor;
-      entry.refused *= factor;
       entry.unseen *= factor;
     }
   }
 
-  top(length: number, by: 'count' | 'refused'): KeyCount[] {
+  countOf(key: string): number {
+    return this.#counts.get(key)?.count ?? 0;
+  }
+
+  top(length: number): string[] {
     return [...this.#counts.values()]
-      .filter((entry) => entry[by] >= 0.5)
-      .sort((a, b) => b[by] - a[by])
-      .slice(0, length);
+      .filter(({ count }) => count >= 0.5)
+      .sort((a, b) => b.count - a.count)
+      .slice(0, length)
+      .map(({ key }) => key);
   }
 
   #track(key: string): KeyCount {
     if (this.#counts.size >= TRACKED) this.#dropColderHalf();
-    const entry = { key, count: 0, refused: 0, unseen: this.#floor };
+    const entry = { key, count: 0, unseen: this.#floor };
     this.#counts.set(key, entry);
     return entry;
   }

@@ -13,6 +13,10 @@ export interface Summary {
   instance: string;
   strategy: string;
   shadow: boolean;
+  /** With either of these, no further summary is promised. */
+  closed: boolean;
+  isolated: boolean;
+  /** Its keys are as the store holds them, so that no text can pass for an address. */
   stats: Stats;
   /** What the shares of `stats.hotKeys` are parts of. */
   keyTotal: number;
@@ -24,6 +28,7 @@ export interface Summary {
     wouldRefuse: number;
     degraded: number;
     calls: number;
+    operations: number;
   };
   outages: Outage[];
 }
@@ -36,16 +41,23 @@ export interface Description extends Addressing {
   /** Whether the limits were given as `limits`. */
   hasParts: boolean;
   /** `limit` and `window` are missing where they depend on the request. */
-  limits: { name: string; algorithm: AlgorithmName; burst?: number; limit?: number; window?: string }[];
+  limits: {
+    name: string;
+    algorithm: AlgorithmName;
+    burst?: number;
+    limit?: number;
+    window?: string;
+    hasOwnKey: boolean;
+  }[];
 }
 
 const KEYS_PUBLISHED = 32;
 const DESCRIPTION_KEEP_MS = 7 * 86_400_000;
-const NOTHING = { allowed: 0, refused: 0, wouldRefuse: 0, degraded: 0, calls: 0 };
+const NOTHING = { allowed: 0, refused: 0, wouldRefuse: 0, degraded: 0, calls: 0, operations: 0 };
 
 let instance: string | undefined;
 
-/** Writes a limiter's news: a summary while it has traffic, and one more when the traffic stops. */
+/** Writes a limiter's news: a summary while it has traffic or an outage, and one more afterwards. */
 export class Publisher {
   readonly #settings: Settings;
   readonly #recorder: Recorder;
@@ -60,8 +72,9 @@ export class Publisher {
     this.#host = host;
   }
 
-  news(addressing: Addressing): Presence['news'] {
-    const { allowed, refused, wouldRefuse, degraded, calls, outages, hotKeys } = this.#recorder;
+  news(addressing: Addressing, closed = false): Presence['news'] {
+    const { allowed, refused, wouldRefuse, degraded, calls, operations, outages, hotKeys, isDown } =
+      this.#recorder;
     const last = this.#last;
     const now = this.#host.now();
     const recent = {
@@ -71,23 +84,27 @@ export class Publisher {
       wouldRefuse: wouldRefuse - last.wouldRefuse,
       degraded: degraded - last.degraded,
       calls: calls - last.calls,
+      operations: operations - last.operations,
     };
-    const isBusy = recent.allowed + recent.refused > 0;
+    // What is sent during an outage may be lost, so the news goes on until the store is back.
+    const isBusy = recent.allowed + recent.refused > 0 || isDown;
     // A heartbeat that has stopped starts again with traffic, so the idle time is no part of a rate.
     this.#lastAt = isBusy || this.#wasBusy ? now : undefined;
     if (this.#lastAt === undefined) return undefined;
     this.#wasBusy = isBusy;
-    this.#last = { allowed, refused, wouldRefuse, degraded, calls };
+    this.#last = { allowed, refused, wouldRefuse, degraded, calls, operations };
 
     instance ??= this.#host.newId();
     const { name, strategy, shadow, hasParts, limits } = this.#settings;
-    const stats = this.#recorder.stats(KEYS_PUBLISHED);
+    const stats = this.#recorder.stats(KEYS_PUBLISHED, String);
     const common = { version: 1, strategy: strategy.name } as const;
     const summary: Summary = {
       ...common,
       limiter: name,
       instance,
       shadow,
+      closed,
+      isolated: this.#host.isolated,
       stats,
       keyTotal: hotKeys.total,
       recent,
@@ -105,6 +122,7 @@ export class Publisher {
         burst,
         limit: input.limit as number,
         window: input.window as string,
+        hasOwnKey: input.key !== undefined,
       })),
     };
     const keepMs = Math.max(DESCRIPTION_KEEP_MS, ...limits.map((limit) => limit.anyRule().windowMs));

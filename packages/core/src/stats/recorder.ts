@@ -1,7 +1,7 @@
 import type { Ruling } from '../limiter/decision';
 import { shownKey } from '../limiter/keys';
 import type { Host } from '../support/host';
-import { HotKeys, type KeyCount } from './hot-keys';
+import { HotKeys } from './hot-keys';
 
 export interface HotKey {
   /** An address starts with `@`, and the digest of a long key with `#`. */
@@ -48,10 +48,11 @@ export interface Outage {
 
 const CALLS_KEPT = 256;
 const OUTAGES_KEPT = 10;
-const HALF_LIFE_MS = 30_000;
+export const HALF_LIFE_MS = 30_000;
 /** Up to this rate every decision's key is counted; above it, a random sample. */
 const SAMPLES_PER_MS = 20;
 const SAMPLES_PER_REVIEW = 2048;
+const REVIEW_MS = 1000;
 const LONGEST_STRIDE = 1024;
 
 function percentiles(values: readonly number[]): Percentiles {
@@ -71,6 +72,8 @@ export class Recorder {
   outageCount = 0;
   readonly outages: Outage[] = [];
   readonly hotKeys = new HotKeys();
+  /** Apart from `hotKeys`, so that busy keys that pass cannot crowd out a quiet one that is refused. */
+  readonly #refusedKeys = new HotKeys();
   readonly #host: Host;
   readonly #batchSizes: number[] = [];
   readonly #latencies: number[] = [];
@@ -78,7 +81,6 @@ export class Recorder {
   #untilSample = 1;
   #samples = 0;
   #reviewedAt: number | undefined;
-  #fadedAt = 0;
 
   constructor(host: Host) {
     this.#host = host;
@@ -112,15 +114,19 @@ export class Recorder {
     }
   }
 
-  stats(keys = 10): Stats {
+  stats(keys = 10, nameOf = shownKey): Stats {
     const { allowed, refused, wouldRefuse, degraded, calls, operations, hotKeys, isDown } = this;
     this.#review();
-    const show = ({ key, count, refused }: KeyCount): HotKey => ({
-      key: shownKey(key),
-      share: count / hotKeys.total,
-      count: Math.round(count),
-      refused: Math.round(refused),
-    });
+    const show = (key: string): HotKey => {
+      const refused = this.#refusedKeys.countOf(key);
+      const count = Math.max(hotKeys.countOf(key), refused);
+      return {
+        key: nameOf(key),
+        share: count / hotKeys.total,
+        count: Math.round(count),
+        refused: Math.round(refused),
+      };
+    };
     const batchSize = percentiles(this.#batchSizes);
     const latencyMs = percentiles(this.#latencies);
     return {
@@ -129,28 +135,34 @@ export class Recorder {
       wouldRefuse,
       degraded,
       store: { calls, operations, outages: this.outageCount, isDown, batchSize, latencyMs },
-      hotKeys: hotKeys.top(keys, 'count').map(show),
-      refusedKeys: hotKeys.top(keys, 'refused').map(show),
+      hotKeys: hotKeys.top(keys).map(show),
+      refusedKeys: this.#refusedKeys.top(keys).map(show),
     };
   }
 
-  #sample(ruling: Ruling): void {
-    if (this.#reviewedAt === undefined) this.#fadedAt = this.#reviewedAt = this.#host.now();
-    this.hotKeys.add(ruling.claim.key, this.#stride, !ruling.allowed || ruling.wouldRefuse === true);
-    if (++this.#samples === SAMPLES_PER_REVIEW) this.#review();
+  #sample({ claim, allowed, wouldRefuse }: Ruling): void {
+    const weight = this.#stride;
+    this.#review();
+    this.#samples++;
+    this.hotKeys.add(claim.key, weight);
+    if (!allowed || wouldRefuse) this.#refusedKeys.add(claim.key, weight);
     // Random gaps, so that traffic with a rhythm cannot hide between samples.
-    this.#untilSample = this.#stride === 1 ? 1 : 1 + Math.floor(Math.random() * (2 * this.#stride - 1));
+    this.#untilSample = 1 + Math.floor(Math.random() * (2 * this.#stride - 1));
   }
 
-  /** Fades the counts, and fits the stride to the rate of decisions. */
+  /** When due, fades the counts and fits the stride to the rate of decisions. */
   #review(): void {
-    if (this.#reviewedAt === undefined) return;
     const now = this.#host.now();
-    const halfLives = Math.floor((now - this.#fadedAt) / HALF_LIFE_MS);
-    if (halfLives > 0) this.hotKeys.fade(0.5 ** halfLives);
-    this.#fadedAt += halfLives * HALF_LIFE_MS;
-    const perMs = (this.#samples * this.#stride) / Math.max(1, now - this.#reviewedAt);
+    this.#reviewedAt ??= now;
+    const elapsedMs = now - this.#reviewedAt;
+    if (elapsedMs < REVIEW_MS && this.#samples < SAMPLES_PER_REVIEW) return;
+    // Small steps keep the counts of different instances comparable, whenever each one started.
+    const factor = 0.5 ** (elapsedMs / HALF_LIFE_MS);
+    this.hotKeys.fade(factor);
+    this.#refusedKeys.fade(factor);
+    const perMs = (this.#samples * this.#stride) / Math.max(1, elapsedMs);
     this.#stride = Math.max(1, Math.min(LONGEST_STRIDE, Math.floor(perMs / SAMPLES_PER_MS)));
+    this.#untilSample = Math.min(this.#untilSample, this.#stride);
     this.#samples = 0;
     this.#reviewedAt = now;
   }
