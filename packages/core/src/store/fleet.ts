@@ -28,10 +28,11 @@ export class Fleet {
   place: Place | undefined;
   /** Whether instances that started with this one have had time to show up. */
   isSettled = false;
+  /** Pending from the first use until the place is known, or the store has failed to tell it. */
+  joining: Promise<void> | undefined;
   readonly #context: FleetContext;
   #member: string | undefined;
   #running = false;
-  #firstBeat: Promise<void> | undefined;
   #joinedAt = Infinity;
   #shrankAt: number | undefined;
   #sentAt = -Infinity;
@@ -46,13 +47,8 @@ export class Fleet {
   wake(): void {
     if (this.#running || this.#context.host.isolated) return;
     this.#running = true;
-    if (this.#context.needsPlace) this.#firstBeat = this.#beat(FIRST_BEAT_MS).then(() => this.#joined());
+    if (this.#context.needsPlace) this.joining = this.#join();
     else this.#beatAfter(FIRST_BEAT_MS, NEWS_BEAT_MS);
-  }
-
-  /** Pending until the first beat is answered or has failed. */
-  get joining(): Promise<void> | undefined {
-    return this.#firstBeat;
   }
 
   /** Publishes the news if it is due, for a host without timers. */
@@ -62,12 +58,19 @@ export class Fleet {
   }
 
   async leave(): Promise<void> {
+    await this.joining;
     this.#cancel?.();
     if (this.#running) await this.#announce(0, this.#context.news());
   }
 
-  #joined(): void {
-    this.#firstBeat = undefined;
+  /** The first answer may miss instances that are starting at the same moment, so this asks twice. */
+  async #join(): Promise<void> {
+    const { host } = this.#context;
+    await this.#announce(LIFETIME_MS, undefined);
+    if (this.place) await new Promise<void>((resolve) => host.after(FIRST_BEAT_MS, resolve));
+    if (this.place) await this.#announce(LIFETIME_MS, undefined);
+    this.joining = undefined;
+    this.#beatAfter(FIRST_BEAT_MS, 2 * FIRST_BEAT_MS);
   }
 
   #beatAfter(delayMs: number, nextDelayMs: number): void {

@@ -3,6 +3,7 @@ import type { Operation, Outcome, Rule } from '../algorithms/types';
 import { type Claim, type Grantor, Ruling } from '../limiter/decision';
 import { operation } from '../store/contract';
 import type { Link } from '../store/link';
+import { checkOptions } from '../support/checks';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
 import { PerKey } from '../support/recent';
@@ -189,6 +190,7 @@ class LeaseCounter implements Counter, Grantor<Loan> {
 }
 
 /** A hot key borrows a block of permits and spends it locally; a cold key stays exact. Never admits too many. */
-export function lease(): Strategy {
+export function lease(options: Record<string, never> = {}): Strategy {
+  checkOptions('lease', options, []);
   return sharedStrategy('lease', false, (context) => new LeaseCounter(context));
 }

@@ -3,7 +3,6 @@ import type { Claim } from '../limiter/decision';
 import { type LocalStore, operation } from '../store/contract';
 import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';
 import { checkOptions, numberBetween, OptionError, wholeNumber } from '../support/checks';
-import { andThen } from '../support/maybe';
 import { PerKey } from '../support/recent';
 import { ShareCounter, shareOf } from './local';
 import { Rounds } from './rounds';
@@ -70,7 +69,8 @@ class FleetSplit implements Counter {
 
   take(claim: Claim): Answer {
     const { fleet } = this.#context;
-    if (!fleet.place) return andThen(fleet.joining, () => fleet.place && this.take(claim));
+    if (fleet.joining) return fleet.joining.then(() => this.take(claim));
+    if (!fleet.place) return undefined;
     const watch = this.#watch(claim);
     if (!watch.isQueued) this.#rounds.add(watch, LONGEST_PERIOD_MS);
     watch.isQueued = true;

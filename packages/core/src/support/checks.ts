@@ -63,7 +63,7 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
   for (const name in options) {
     if (known.includes(name)) continue;
     const ours = known.find((it) => it === OUR_NAME_FOR[name] || it.toLowerCase() === name.toLowerCase());
-    const remedy = ours ? `use ${ours}` : `its options are ${known.join(', ')}`;
+    const remedy = ours ? `use ${ours}` : `its options are ${known.join(', ') || 'none'}`;
     throw new OptionError(path + name, `is not an option of ${owner}; ${remedy}`);
   }
 }
@@ -79,6 +79,9 @@ export function numberBetween(option: string, value: unknown, least: number, mos
 }
 
 export function durationMs(option: string, value: unknown, leastMs = 1, mostMs = YEAR_MS): number {
+  if (typeof value === 'string' && /\d\s*M\s*$/.test(value)) {
+    throw invalid(option, "clear about minutes or months: write '1m' or '30d'", value);
+  }
   const hasUnit = typeof value === 'string' && /[a-z]\s*$/i.test(value);
   const parsed: number | undefined = hasUnit ? ms(value.trim() as ms.StringValue) : undefined;
   if (parsed === undefined)

@@ -1,0 +1,68 @@
+import { Redis as Upstash } from '@upstash/redis';
+import { Redis } from 'ioredis';
+import { Redis as Redis5 } from 'ioredis5';
+import { createClient } from 'redis';
+import { memoryStore } from 'spillway';
+import { nodeRedisStore, redisStore, upstashStore } from 'spillway/redis';
+import { startUpstashBridge } from '../support/upstash-bridge.js';
+
+// Goes before the real script, and puts Redis's clock and key expiry on the time in the last argument.
+const ON_OUR_CLOCK = `
+local real, now = redis.call, tonumber(table.remove(ARGV))
+local redis = { call = function(command, ...)
+  local args = { ... }
+  if command == 'TIME' then return { math.floor(now / 1000), now % 1000 * 1000 } end
+  if command == 'SET' then
+    assert(args[3] == 'PX' and tonumber(args[4]) > 0, 'a key needs an expiry')
+    real('HSET', 'expiries', args[1], string.format('%d', now + args[4]))
+  else
+    for _, key in ipairs(command == 'MGET' and args or { args[1] }) do
+      if tonumber(real('HGET', 'expiries', key) or now) < now then real('DEL', key) end
+    end
+  end
+  return command == 'SET' and real('SET', args[1], args[2]) or real(command, ...)
+end }
+`;
+
+function clocked([command, source, ...rest], send) {
+  if (command === 'evalsha') return Promise.reject(new Error('NOSCRIPT'));
+  return send(['eval', ON_OUR_CLOCK + source, ...rest, `${Date.now()}`]);
+}
+
+function throughIoredis(Client) {
+  return async (url) => {
+    const client = new Client(url);
+    const call = client.call.bind(client);
+    client.call = (command, args) => clocked([command, ...args], (all) => call(...all));
+    return { store: redisStore(client), close: () => client.disconnect() };
+  };
+}
+
+/** Every store, each on `Date.now()`, which a test can fake. */
+export const STORES = {
+  memory: async () => ({ store: memoryStore(), close() {} }),
+  'ioredis 6': throughIoredis(Redis),
+  'ioredis 5': throughIoredis(Redis5),
+  async redis(url) {
+    const client = await createClient({ url }).connect();
+    const send = client.sendCommand.bind(client);
+    client.sendCommand = (args) => clocked(args, send);
+    return { store: nodeRedisStore(client), close: () => client.destroy() };
+  },
+  async '@upstash/redis'(url) {
+    const bridge = await startUpstashBridge(url);
+    const client = new Upstash({ url: bridge.url, token: bridge.token });
+    return { store: upstashStore({ exec: (args) => clocked(args, client.exec) }), close: bridge.stop };
+  },
+};
+
+let serial = 0;
+
+/** Applies operations to either kind of store, as one batch. */
+export async function run(store, operations) {
+  if (!store.shared) {
+    return operations[0].linked ? store.applyTogether(operations) : operations.map((it) => store.apply(it));
+  }
+  const batch = { partition: 0, operations, sender: 'test', serial: ++serial, repeatableMs: 0 };
+  return store.run({ ...batch, sender: `test-${serial}`, timeLeftMs: () => 30_000 });
+}
