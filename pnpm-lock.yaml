@@ -26,6 +26,9 @@ importers:
       ms:
         specifier: ^2.1.3
         version: 2.1.3
+      ratelimit-header-parser:
+        specifier: ^0.2.1
+        version: 0.2.1
       uplot:
         specifier: ^1.6.32
         version: 1.6.32
@@ -144,6 +147,9 @@ importers:
       ioredis:
         specifier: ^5.11.1 || ^6.2.0
         version: 6.2.0
+      ratelimit-header-parser:
+        specifier: ^0.2.1
+        version: 0.2.1
       uplot:
         specifier: ^1.6.32
         version: 1.6.32

@@ -1,0 +1,88 @@
+import { CommandError, EXIT } from '../exit';
+import { checkEdge } from './checks/edge';
+import { checkForwardedFor } from './checks/forwarded-for';
+import { judgeLimit } from './checks/limit';
+import { checkRetryAfter, judgeRefusalHeaders } from './checks/refusals';
+import type { Finding, Policy } from './evidence';
+import { exhaust } from './exhaust';
+import { type Run, type Sample, Unsettled } from './run';
+import { shownUrl } from './text';
+
+export interface Report {
+  readonly verdict: Finding['verdict'];
+  readonly policy: (Policy & { readonly source: 'expected' | 'advertised' }) | undefined;
+  readonly checks: Readonly<Record<'limit' | 'refusals' | 'forwardedFor' | 'retryAfter' | 'edge', Finding>>;
+  readonly requests: number;
+  readonly errors: number;
+  readonly elapsedMs: number;
+}
+
+async function settle(check: () => Finding | Promise<Finding>): Promise<Finding> {
+  try {
+    return await check();
+  } catch (error) {
+    if (error instanceof Unsettled) return { verdict: 'inconclusive', detail: error.message };
+    throw error;
+  }
+}
+
+/** One request to each server, so that a wrong URL or a missing credential costs no burst. */
+async function greet(run: Run): Promise<Sample[]> {
+  const samples: Sample[] = [];
+  for (const url of run.plan.urls) {
+    const sample = await run.send({}, url).catch((error: Unsettled) => {
+      throw new CommandError(EXIT.unreachable, `Could not try ${shownUrl(url)}: ${error.message}`);
+    });
+    if (sample.outcome === 'failed') {
+      throw new CommandError(EXIT.unreachable, `Could not reach ${shownUrl(url)}: ${sample.summary}`);
+    }
+    if (sample.outcome === 'unexpected') {
+      throw new CommandError(
+        EXIT.unreachable,
+        `${shownUrl(url)} answered with ${sample.summary}, which is neither an admission nor a refusal.
+Redirects are not followed. Mend the URL or the headers, or name the status with --admitted or --refused.`,
+      );
+    }
+    samples.push(sample);
+  }
+  return samples;
+}
+
+function policyOf(run: Run, greetings: readonly Sample[]): Report['policy'] {
+  if (run.plan.expected) return { ...run.plan.expected, source: 'expected' };
+  const { limit, windowMs } = greetings.find((sample) => sample.limit !== undefined) ?? {};
+  return limit === undefined ? undefined : { limit, windowMs, source: 'advertised' };
+}
+
+/** Runs the checks in an order in which each leaves the allowance as the next one needs it. */
+export async function probe(run: Run): Promise<Report> {
+  const greetings = await greet(run);
+  const policy = policyOf(run, greetings);
+  run.progress.stage('Using up the allowance');
+  const { samples, cutShort } = await exhaust(run, policy?.limit);
+  const burst = { samples: [...greetings, ...samples], cutShort };
+  const onceSpent = (check: (run: Run) => Promise<Finding>): Promise<Finding> =>
+    settle(() => (cutShort ? Promise.reject(new Unsettled(cutShort)) : check(run)));
+
+  const limit = await settle(() => judgeLimit(burst, policy, run.plan.urls.length));
+  const checks = {
+    limit,
+    refusals: await settle(() => judgeRefusalHeaders(burst.samples)),
+    forwardedFor: await onceSpent(checkForwardedFor),
+    retryAfter: await onceSpent(checkRetryAfter),
+    edge: await onceSpent(() => {
+      if (!policy) throw new Unsettled('no limit is advertised; state it with --expect');
+      if (limit.verdict === 'fail') throw new Unsettled('the limit must hold in a plain burst first');
+      return checkEdge(run, policy, burst);
+    }),
+  };
+  const verdicts = Object.values(checks).map(({ verdict }) => verdict);
+  return {
+    verdict: (['fail', 'inconclusive'] as const).find((it) => verdicts.includes(it)) ?? 'pass',
+    policy,
+    checks,
+    requests: run.sent,
+    errors: run.errors,
+    elapsedMs: Math.round(performance.now() - run.startedAt),
+  };
+}
