@@ -1,7 +1,7 @@
 // Compiles packages/redis/script, and the algorithms that it imports, into the Lua that Redis runs.
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import tstl from 'typescript-to-lua';
@@ -10,9 +10,10 @@ const redisPackage = fileURLToPath(new URL('../packages/redis', import.meta.url)
 
 /**
  * A file and all that it imports, as one module. Redis runs a script from its first line at every call,
- * so a module loader and tables of exports would be paid for each time.
+ * so a module loader and tables of exports would be paid for each time. Redis has a queue of its own.
  */
-function flatten(path, seen = new Set()) {
+function flatten(imported, seen = new Set()) {
+  const path = basename(imported) === 'queue.ts' ? `${redisPackage}/script/queue.ts` : imported;
   if (seen.has(path)) return '';
   seen.add(path);
   const file = ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true);

@@ -30,9 +30,12 @@ async function measure({ skew = 0, demand = 3, keys = 1, ...options }) {
   const ends = await Promise.all(
     fleet.map((child, index) => {
       const share = skew === 0 ? 1 / 5 : index === 0 ? skew : (1 - skew) / 4;
-      child.removeAllListeners('message').send({ ...common, seed: index, perSecond: LIMIT * demand * share });
+      child
+        .removeAllListeners('message')
+        .removeAllListeners('disconnect')
+        .send({ ...common, seed: index, perSecond: LIMIT * demand * share });
       return new Promise((resolve) => {
-        child.once('exit', () => resolve(undefined));
+        child.once('disconnect', () => resolve(undefined));
         child.on('message', (message) => {
           admissions.push(...message.admissions);
           if (message.stats) resolve(message);

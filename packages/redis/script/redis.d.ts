@@ -12,13 +12,15 @@ declare namespace cjson {
 }
 
 declare namespace cmsgpack {
-  function pack(this: void, value: unknown): string;
-  function unpack(this: void, bytes: string): unknown;
+  function pack(this: void, ...values: unknown[]): string;
+  function unpack(this: void, bytes: string): LuaMultiReturn<number[]>;
+  /** Returns the offset of what is left, or -1 if nothing is, and then the values. */
+  function unpack_limit(this: void, bytes: string, values: number): LuaMultiReturn<number[]>;
 }
 
 declare namespace struct {
   function pack(this: void, format: string, ...values: number[]): string;
-  function unpack(this: void, format: string, bytes: string): LuaMultiReturn<number[]>;
+  function unpack(this: void, format: string, bytes: string, from?: number): LuaMultiReturn<number[]>;
 }
 
 declare namespace string {
@@ -28,18 +30,8 @@ declare namespace string {
 
 declare function tonumber(this: void, text: string): number;
 declare function type(this: void, value: unknown): string;
-declare function rawget<Table, Key extends keyof Table>(
+declare function pcall<Args extends unknown[], Result>(
   this: void,
-  table: Table,
-  key: Key,
-): Table[Key] | undefined;
-declare function setmetatable<Table>(
-  this: void,
-  table: Table,
-  metatable: { __index: (this: void, table: Table, key: string) => unknown },
-): void;
-declare function pcall<Argument, Result>(
-  this: void,
-  run: (this: void, argument: Argument) => Result,
-  argument: Argument,
+  run: (this: void, ...args: Args) => Result,
+  ...args: Args
 ): LuaMultiReturn<[boolean, Result]>;

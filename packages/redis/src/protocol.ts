@@ -22,5 +22,3 @@ export const LATE = -1;
 export const FULL_OUTCOME = -1;
 /** A `retryAfterMs` of Infinity. */
 export const NEVER = -1;
-
-export const SUMMARY_LIFETIME_MS = 30_000;

@@ -1,4 +1,5 @@
 import { fixedWindow } from './fixed-window';
+import { EMPTY } from './queue';
 import { slidingLog } from './sliding-log';
 import { slidingWindow } from './sliding-window';
 import { tokenBucket } from './token-bucket';
@@ -13,9 +14,6 @@ export const ALGORITHM_NAMES: AlgorithmName[] = [
 ];
 const ALGORITHMS = [slidingLog, slidingWindow, tokenBucket, fixedWindow];
 
-/** Shared by every usage without older slices, and never written to. */
-export const NO_SLICES: number[] = [];
-
 export function newUsage(): Usage {
   return {
     algorithm: 0,
@@ -25,7 +23,7 @@ export function newUsage(): Usage {
     carry: 0,
     oldestAt: 0,
     newestAt: 0,
-    older: NO_SLICES,
+    older: EMPTY,
     blockedUntil: 0,
     resetAt: 0,
     expiresAt: 0,
@@ -38,7 +36,7 @@ function clearCounts(usage: Usage): void {
   usage.carry = 0;
   usage.oldestAt = 0;
   usage.newestAt = 0;
-  usage.older = NO_SLICES;
+  usage.older = EMPTY;
 }
 
 function renew(usage: Usage, rule: Rule, now: number): void {

@@ -1,3 +1,4 @@
+import { dropPair, EMPTY, numbersOf, peekFirst, peekSecond, pushPair } from './queue';
 import type { Algorithm, Rule, Usage } from './types';
 
 const SLICES = 32;
@@ -9,103 +10,122 @@ function mayMerge(usage: Usage, a: number, b: number, rule: Rule): boolean {
   return Math.floor(a / width) === Math.floor(b / width);
 }
 
-/** Moves the newest slice in with the older ones, for an edit that `closeLog` ends. */
-function openLog(usage: Usage): number[] {
-  const slices = usage.oldestAt === usage.newestAt ? [] : usage.older;
+function clearLog(usage: Usage): void {
+  usage.used = 0;
+  usage.current = 0;
+  usage.older = EMPTY;
+}
+
+/** Adds permits at a stamp no earlier than the newest: into the newest slice, or as a new one. */
+function append(usage: Usage, permits: number, stamp: number, merge: boolean): void {
+  if (usage.used > 0 && !merge) {
+    usage.older = pushPair(
+      usage.older,
+      usage.older === EMPTY ? 0 : usage.newestAt - usage.carry,
+      usage.current,
+    );
+    usage.carry = usage.newestAt;
+    usage.current = 0;
+  } else if (usage.older === EMPTY) {
+    usage.oldestAt = stamp;
+  }
+  usage.newestAt = stamp;
+  usage.current += permits;
+  usage.used += permits;
+}
+
+/** The whole log as stamp, permits, stamp, permits…, for the rare edit that is not at one of its ends. */
+function readLog(usage: Usage): number[] {
+  const older = numbersOf(usage.older);
+  const slices: number[] = [];
+  for (let i = 0; i < older.length; i += 2) {
+    slices[i] = i === 0 ? usage.oldestAt : slices[i - 2] + older[i];
+    slices[i + 1] = older[i + 1];
+  }
   slices.push(usage.newestAt);
   slices.push(usage.current);
   return slices;
 }
 
-/** Puts an opened log back, less its empty slices and those stamped at or before `horizon`. */
-function closeLog(usage: Usage, slices: number[], horizon: number): void {
-  let kept = 0;
-  let used = 0;
-  const length = slices.length;
-  for (let i = 0; i < length; i += 2) {
-    const permits = slices[i + 1];
-    if (permits > 0 && slices[i] > horizon) {
-      slices[kept] = slices[i];
-      slices[kept + 1] = permits;
-      kept += 2;
-      used += permits;
-    }
-  }
-  for (let i = kept; i < length; i++) slices.pop();
-  usage.used = used;
-  usage.oldestAt = slices[0] ?? 0;
-  usage.current = slices.pop() ?? 0;
-  usage.newestAt = slices.pop() ?? 0;
-  usage.older = slices;
+function writeLog(usage: Usage, slices: number[]): void {
+  clearLog(usage);
+  for (let i = 0; i < slices.length; i += 2)
+    if (slices[i + 1] > 0) append(usage, slices[i + 1], slices[i], false);
 }
 
-/** The index of the first slice stamped at or after `stamp`, or the log's length. */
+/** The index of the first slice stamped at or after `stamp`, which is no later than the newest. */
 function seek(slices: number[], stamp: number): number {
-  let index = slices.length;
-  while (index > 0 && slices[index - 2] >= stamp) index -= 2;
+  let index = 0;
+  while (slices[index] < stamp) index += 2;
   return index;
 }
 
+/** Adds permits at a stamp before the newest, as when a loan has been recorded ahead of them. */
 function insert(usage: Usage, permits: number, stamp: number, rule: Rule): void {
-  const slices = openLog(usage);
+  const slices = readLog(usage);
   const next = seek(slices, stamp);
-  if (next < slices.length && (slices[next] === stamp || mayMerge(usage, slices[next], stamp, rule))) {
+  if (slices[next] === stamp || mayMerge(usage, slices[next], stamp, rule)) {
     slices[next + 1] += permits;
   } else if (next > 0 && mayMerge(usage, slices[next - 2], stamp, rule)) {
     slices[next - 2] = stamp;
     slices[next - 1] += permits;
   } else {
-    for (let i = slices.length + 1; i >= next + 2; i--) slices[i] = slices[i - 2];
+    const last = slices.length - 1;
+    for (let i = last; i >= next; i--) slices[i + 2] = slices[i];
     slices[next] = stamp;
     slices[next + 1] = permits;
   }
-  closeLog(usage, slices, -Infinity);
+  writeLog(usage, slices);
 }
 
 /**
  * Never more than the limit in any span of one window. Hits close in time share a slice, stamped with
- * the latest of them, so the log is bounded and errs only toward refusing. Most hits touch the newest
- * slice alone, which spares Redis from decoding the rest.
+ * the latest of them, so the log is bounded and errs only toward refusing.
  */
 export const slidingLog: Algorithm = {
   advance: (usage, now, rule) => {
     const horizon = now - rule.windowMs;
-    if (usage.oldestAt <= horizon && usage.used > 0) closeLog(usage, openLog(usage), horizon);
+    if (usage.newestAt <= horizon) clearLog(usage);
+    while (usage.oldestAt <= horizon && usage.older !== EMPTY) {
+      usage.used -= peekSecond(usage.older);
+      usage.older = dropPair(usage.older);
+      usage.oldestAt = usage.older === EMPTY ? usage.newestAt : usage.oldestAt + peekFirst(usage.older);
+    }
   },
 
   charge: (usage, permits, offsetMs, rule) => {
     const stamp = usage.at + offsetMs;
     const newestAt = usage.newestAt;
-    if (
-      usage.used === 0 ||
-      stamp === newestAt ||
-      (stamp > newestAt && mayMerge(usage, newestAt, stamp, rule))
-    ) {
-      if (usage.oldestAt === newestAt) usage.oldestAt = stamp;
-      usage.newestAt = stamp;
-      usage.current += permits;
-      usage.used += permits;
-    } else {
-      insert(usage, permits, stamp, rule);
-    }
+    if (usage.used === 0 || stamp === newestAt) append(usage, permits, stamp, true);
+    else if (stamp > newestAt) append(usage, permits, stamp, mayMerge(usage, newestAt, stamp, rule));
+    else if (mayMerge(usage, newestAt, stamp, rule)) append(usage, permits, newestAt, true);
+    else insert(usage, permits, stamp, rule);
     return offsetMs;
   },
 
   refund: (usage, permits, receipt, rule) => {
     const stamp = receipt.at + receipt.offsetMs;
-    const slices = openLog(usage);
+    if (usage.used === 0 || stamp > usage.newestAt) return;
+    const sliceMs = rule.windowMs / SLICES;
+    const isInNewest = usage.newestAt - stamp < sliceMs && (usage.older === EMPTY || stamp > usage.carry);
+    if (isInNewest && permits < usage.current) {
+      append(usage, -permits, usage.newestAt, true);
+      return;
+    }
+    const slices = readLog(usage);
     const index = seek(slices, stamp);
-    if (index < slices.length && slices[index] - stamp < rule.windowMs / SLICES) slices[index + 1] -= permits;
-    closeLog(usage, slices, -Infinity);
+    if (slices[index] - stamp < sliceMs) slices[index + 1] -= permits;
+    writeLog(usage, slices);
   },
 
   timeUntil: (usage, target, rule) => {
     let stamp = usage.newestAt;
     if (usage.current <= target) {
-      const older = usage.older;
-      let used = usage.used;
-      for (let i = 0; i < older.length && used > target; i += 2) {
-        stamp = older[i];
+      const older = numbersOf(usage.older);
+      let used = usage.used - older[1];
+      stamp = usage.oldestAt;
+      for (let i = 2; used > target; i += 2) {
+        stamp += older[i];
         used -= older[i + 1];
       }
     }

@@ -1,6 +1,8 @@
 // Everything in this folder is also compiled to Lua for Redis. So: no library calls but Math, no
 // truthiness tests (0 is true in Lua), no `%` of a negative number, and whole numbers only.
 
+import type { Queue } from './queue';
+
 export type AlgorithmName = 'sliding-log' | 'sliding-window' | 'token-bucket' | 'fixed-window';
 
 /** One limit. It travels with each operation: a store holds usage, never configuration. */
@@ -26,14 +28,14 @@ export interface Usage {
   used: number;
   /** Permits in the log's newest slice, or in the sliding window's current window. */
   current: number;
-  /** The sliding window's previous count, or the bucket's fraction of a token in 1/windowMs. */
+  /** The stamp of the log's last `older` slice, the previous window's count, or a token's fraction in 1/windowMs. */
   carry: number;
   /** The stamp of the log's oldest slice, or when the bucket was last full. */
   oldestAt: number;
   /** The stamp of the log's newest slice. */
   newestAt: number;
-  /** The log's other slices, oldest first, as stamp, permits, stamp, permits… */
-  older: number[];
+  /** The log's other slices, oldest first, each as the time since the one before it and its permits. */
+  older: Queue;
   blockedUntil: number;
   /** When the key was last reset, or 0. Charges from before a reset cannot be refunded. */
   resetAt: number;

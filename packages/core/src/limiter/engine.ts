@@ -173,7 +173,7 @@ export class Engine {
     const needsPlace = strategy.needsFleet || onStoreFailure === 'split';
     if (!needsPlace && !stats) return undefined;
     const publisher = new Publisher(this.settings, this.recorder, this.host);
-    const news = () => (stats ? publisher.news(this.addressing) : undefined);
+    const news = () => (stats ? publisher.news(this.addressing, this.#closed) : undefined);
     return new Fleet({ store, host: this.host, limiter: name, timeoutMs, needsPlace, news });
   }
 }

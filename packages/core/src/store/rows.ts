@@ -1,4 +1,4 @@
-import { NO_SLICES } from '../algorithms/apply';
+import { EMPTY, type Queue } from '../algorithms/queue';
 import type { Usage } from '../algorithms/types';
 
 const WIDTH = 11;
@@ -11,7 +11,7 @@ const WORTH = 10;
  */
 export class Rows {
   #numbers = new Float64Array(16 * WIDTH);
-  readonly #older: number[][] = [NO_SLICES];
+  readonly #older: Queue[] = [EMPTY];
 
   get length(): number {
     return this.#older.length;
@@ -19,7 +19,7 @@ export class Rows {
 
   /** Adds a row, never reserving room for more than `most`. */
   add(most: number): number {
-    const row = this.#older.push(NO_SLICES) - 1;
+    const row = this.#older.push(EMPTY) - 1;
     if (row * WIDTH === this.#numbers.length) {
       const larger = new Float64Array(Math.min(Math.ceil(row * 1.25), most + 1) * WIDTH);
       larger.set(this.#numbers);

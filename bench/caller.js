@@ -1,0 +1,66 @@
+// One contender in a process of its own. Each message asks for a round of calls, or for its memory.
+import { longTailed, seeded } from '../test/support/traffic.js';
+import { CONTENDERS } from './contenders.js';
+import { percentile } from './report.js';
+
+const setUp = JSON.parse(process.argv[2]);
+const { keys, inFlight, longTail, refusing } = setUp;
+const { call, stats } = await CONTENDERS[setUp.library](setUp);
+
+// Joined, so that the text is flat, as it is when it comes from a socket.
+const keyOf = (index) => ['user', index].join('-');
+const random = seeded(1);
+const names = Array.from({ length: keys }, (_, index) => keyOf(index));
+const order = Array.from(
+  { length: keys === 1 ? 1 : 2 ** 21 },
+  () => names[longTail ? longTailed(random, keys) : Math.floor(random() * keys)],
+);
+const SAMPLE_EVERY = 61;
+let sent = 0;
+
+async function round(durationMs) {
+  const latencies = [];
+  const [start, sentBefore] = [performance.now(), sent];
+  let isOver = false;
+  async function caller() {
+    while (!isOver) {
+      const key = order[sent++ & (order.length - 1)];
+      const before = sent % SAMPLE_EVERY === 0 ? performance.now() : 0;
+      try {
+        await call(key);
+      } catch (refusal) {
+        if (!refusing || refusal instanceof Error) throw refusal;
+      }
+      if (before === 0) continue;
+      const after = performance.now();
+      latencies.push(after - before);
+      isOver = after - start > durationMs;
+      // A server's event loop turns between requests, and background work depends on that.
+      if (latencies.length % 64 === 0) await new Promise(setImmediate);
+    }
+  }
+  await Promise.all(Array.from({ length: inFlight }, caller));
+  const perSecond = ((sent - sentBefore) * 1000) / (performance.now() - start);
+  return { perSecond, p50: percentile(latencies, 0.5), p99: percentile(latencies, 0.99), stats: stats?.() };
+}
+
+function bytesInUse() {
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** Hits `count` keys that were never seen before, once each. */
+async function fill(count) {
+  const before = bytesInUse();
+  for (const end = sent + count; sent < end; sent++) await call(keyOf(keys + sent));
+  const after = bytesInUse();
+  return { before, after };
+}
+
+process.on('disconnect', () => process.exit());
+process.on('message', async (message) =>
+  process.send(await (message.fill ? fill(message.fill) : round(message.ms))),
+);
+process.send('ready');

@@ -1,0 +1,174 @@
+// Decisions a second through `consume`, beside the peers' equivalents.
+import { startNode } from '../test/support/processes.js';
+import { duration, median, met, table, whole } from './report.js';
+
+const CALLER = new URL('./caller.js', import.meta.url).pathname;
+const ROUND_MS = 700;
+const BASE = { limit: 1e12, windowMs: 60_000, keys: 100_000, inFlight: 256 };
+const FLEXIBLE = [{ library: 'rate-limiter-flexible' }];
+const withAndWithoutPipelining = (...libraries) =>
+  libraries.flatMap((library) => [{ library }, { library, pipelined: true }]);
+const REDIS_PEERS = withAndWithoutPipelining('hitlimit', 'express-rate-limit', 'rate-limiter-flexible');
+// hitlimit makes its own client, which cannot be a Cluster.
+const CLUSTER_PEERS = withAndWithoutPipelining('express-rate-limit', 'rate-limiter-flexible');
+
+export const startCaller = (setUp) =>
+  startNode(CALLER, [JSON.stringify({ ...BASE, label: 'api', ...setUp })], { execArgv: ['--expose-gc'] });
+
+const nameOf = ({ library, pipelined }) => (pipelined ? `${library}, pipelined` : library);
+
+/** Runs the callers in turn, again and again, and gives each one's rounds. */
+async function alternate(callers, rounds, ms = ROUND_MS) {
+  const results = callers.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (let turn = 0; turn < callers.length; turn++) {
+      const index = (turn + round) % callers.length;
+      const result = await callers[index].ask({ ms });
+      if (result.stats?.degraded > 0) throw new Error('a decision was degraded, so this run does not count');
+      results[index].push(result);
+    }
+  }
+  return results;
+}
+
+const middle = (rounds, field) => median(rounds.map((round) => round[field]));
+const ratio = (ours, theirs) => median(ours.map(({ perSecond }, i) => perSecond / theirs[i].perSecond));
+const cells = (rounds) => [
+  whole(middle(rounds, 'perSecond')),
+  `${duration(middle(rounds, 'p50'))} / ${duration(middle(rounds, 'p99'))}`,
+];
+
+/** Two trial rounds warm everyone up and pick the two fastest peers, which then alternate with Spillway. */
+async function race({ peers, ours, warmUpMs = ROUND_MS, ...work }, rounds) {
+  const callers = [];
+  for (const entrant of peers)
+    callers.push(Object.assign(await startCaller({ ...work, ...entrant }), { entrant }));
+  const trials = await alternate(callers, 2, 400);
+  const ranked = callers.map((caller, i) => [caller, trials[i][1].perSecond]).sort((a, b) => b[1] - a[1]);
+  await Promise.all(ranked.slice(2).map(([caller]) => caller.stop()));
+  const finalists = ranked.slice(0, 2).map(([caller]) => caller);
+
+  const spillway = await startCaller({ ...work, library: 'spillway', ...ours });
+  const results = [[], ...finalists.map(() => [])];
+  for (let round = 0; round < rounds; round++) {
+    if (round === 0 || warmUpMs > ROUND_MS) await spillway.ask({ ms: warmUpMs });
+    (await alternate([spillway, ...finalists], 1)).forEach(([result], i) => results[i].push(result));
+  }
+  await Promise.all([spillway, ...finalists].map((caller) => caller.stop()));
+  const best =
+    results.length > 2 && middle(results[2], 'perSecond') > middle(results[1], 'perSecond') ? 2 : 1;
+  return { ours: results[0], theirs: results[best], peer: nameOf(finalists[best - 1].entrant) };
+}
+
+function races({ redis, cluster }) {
+  const onRedis = (work) => ({ url: redis.url, peers: REDIS_PEERS, ...work });
+  const inMemory = (work) => ({ peers: FLEXIBLE, inFlight: 1, ...work });
+  return [
+    ['Redis, one hot key', 10, onRedis({ keys: 1 })],
+    ['Redis, 100,000 keys, even', 2.5, onRedis({})],
+    ['Redis, 100,000 keys, long-tailed', 2.5, onRedis({ longTail: true })],
+    // Each round follows a whole window of traffic, which leaves 32 slices in every log.
+    ['Redis, 1,000 full logs', 1.5, onRedis({ keys: 1000, windowMs: 2000, warmUpMs: 2100 })],
+    ['Cluster of three, 100,000 keys', 1.5, { seeds: cluster.seeds, peers: CLUSTER_PEERS }],
+    ['Redis, one call in flight', 0.9, onRedis({ inFlight: 1 })],
+    ['`lease()`, one hot key', 25, onRedis({ keys: 1, ours: { strategy: 'lease' } })],
+    ['A flood on a refused key', 3, onRedis({ keys: 1, limit: 100, refusing: true, peers: FLEXIBLE })],
+    ['Memory, one key', 1.5, inMemory({ keys: 1 })],
+    ['Memory, 100,000 keys', 1.5, inMemory({})],
+    ['Redis, 1,000,000 keys', undefined, onRedis({ keys: 1_000_000 })],
+    ['Redis, 100,000 keys, 2,560 in flight', undefined, onRedis({ inFlight: 2560 })],
+    ['Redis, one hot key, 2,560 in flight', undefined, onRedis({ keys: 1, inFlight: 2560 })],
+    ['Memory, 1,000,000 keys', undefined, inMemory({ keys: 1_000_000 })],
+  ];
+}
+
+export async function againstPeers(context) {
+  const row = table(
+    'Against the fastest peer',
+    'Work',
+    'Spillway /s',
+    'p50 / p99',
+    'Peer',
+    'Peer /s',
+    'p50 / p99',
+    'Ratio',
+    'Target',
+  );
+  for (const [name, target, work] of races(context)) {
+    if (!(await context.begin(name))) continue;
+    const { ours, theirs, peer } = await race(work, context.rounds);
+    const times = ratio(ours, theirs);
+    context.ratios.push({ name, times, target });
+    row(
+      name,
+      ...cells(ours),
+      peer,
+      ...cells(theirs),
+      `${times.toFixed(2)}×`,
+      target ? `${target}×, ${met(times >= target)}` : '',
+    );
+  }
+}
+
+const ALGORITHMS = ['sliding-window', 'token-bucket', 'fixed-window'].map((algorithm) => [
+  algorithm,
+  { options: { algorithm } },
+]);
+const NO_STATS = ['stats: false', { options: { stats: false } }];
+const STRATEGIES = [
+  ...['lease', 'sync', 'tiered', 'split'].map((strategy) => [`${strategy}()`, { strategy }]),
+  ['split({ instances })', { strategy: 'split', strategyOptions: { instances: 5 } }],
+];
+const FEATURES = [
+  ['two limits', { twoLimits: true }],
+  ['shadow', { options: { shadow: true } }],
+  ...['cost', 'plan', 'peek', 'refund', 'wait', 'block', 'reset'].map((method) => [method, { method }]),
+];
+
+export async function againstItself(context) {
+  const { redis, proxy } = context;
+  const groups = [
+    [
+      'Options: Redis, one hot key',
+      { url: redis.url, keys: 1 },
+      [NO_STATS, ...ALGORITHMS, ...STRATEGIES, FEATURES[0]],
+    ],
+    [
+      'Options: Redis, 100,000 long-tailed keys',
+      { url: redis.url, longTail: true },
+      [NO_STATS, ...ALGORITHMS, ...STRATEGIES],
+    ],
+    ['Options: Redis, 10,000 keys', { url: redis.url, keys: 10_000 }, [NO_STATS, ...FEATURES]],
+    ['Options: memory, 10,000 keys', { keys: 10_000, inFlight: 1 }, [NO_STATS, ...ALGORITHMS, ...FEATURES]],
+    [
+      'Options: Redis 1 ms away, one call in flight',
+      { url: proxy.url, keys: 1, inFlight: 1 },
+      [STRATEGIES[0]],
+    ],
+  ];
+  for (const [title, work, variants] of groups) {
+    if (!(await context.begin(title))) continue;
+    const row = table(
+      title,
+      'Set-up',
+      'Calls /s',
+      'p50 / p99',
+      'Against the defaults',
+      'Round trips per 100',
+    );
+    const all = [['defaults', {}], ...variants];
+    const callers = [];
+    for (const [label, variant] of all)
+      callers.push(
+        await startCaller({ ...work, library: 'spillway', label: `${callers.length}`, ...variant }),
+      );
+    await alternate(callers, 1, 400);
+    const results = await alternate(callers, context.rounds, 400);
+    await Promise.all(callers.map((caller) => caller.stop()));
+    results.forEach((rounds, i) => {
+      const { allowed, refused, store } = rounds.at(-1).stats;
+      const trips = allowed + refused > 0 ? ((100 * store.calls) / (allowed + refused)).toFixed(2) : '';
+      row(all[i][0], ...cells(rounds), `${ratio(rounds, results[0]).toFixed(2)}×`, trips);
+    });
+  }
+}

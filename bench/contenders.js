@@ -1,0 +1,87 @@
+// Each limiter behind one function, `call(key)`, with nothing between that function and the library.
+import { redisStore as hitlimitRedis } from '@joint-ops/hitlimit/stores/redis';
+import { MemoryStore as ExpressMemoryStore } from 'express-rate-limit';
+import { Cluster, Redis } from 'ioredis';
+import { RedisStore as ExpressRedisStore } from 'rate-limit-redis';
+import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
+import * as spillway from 'spillway';
+import { redisStore } from 'spillway/redis';
+
+export async function connect({ url, seeds, pipelined = false }) {
+  const options = { enableAutoPipelining: pipelined };
+  const client = seeds ? new Cluster(seeds, options) : new Redis(url, options);
+  await client.ping();
+  return client;
+}
+
+export function hitlimitStore({ url, pipelined }) {
+  return hitlimitRedis({ url: pipelined ? `${url}?enableAutoPipelining=true` : url });
+}
+
+export async function expressStore(setUp) {
+  const client = await connect(setUp);
+  if (!setUp.seeds) return new ExpressRedisStore({ sendCommand: (...args) => client.call(...args) });
+  // A command without a key loads a script, which every primary needs.
+  const everywhere = async (command) =>
+    (await Promise.all(client.nodes('master').map((node) => node.call(...command))))[0];
+  return new ExpressRedisStore({
+    sendCommandCluster: ({ key, command }) =>
+      key ? client[command[0].toLowerCase()](...command.slice(1)) : everywhere(command),
+  });
+}
+
+export async function flexibleLimiter(setUp) {
+  const options = { points: setUp.limit, duration: setUp.windowMs / 1000 };
+  if (!setUp.url && !setUp.seeds) return new RateLimiterMemory(options);
+  const block = setUp.refusing ? { inMemoryBlockOnConsumed: setUp.limit } : {};
+  return new RateLimiterRedis({ ...options, ...block, storeClient: await connect(setUp) });
+}
+
+export async function spillwayOptions(setUp) {
+  const { limit, windowMs, url, seeds, strategy, strategyOptions, twoLimits, options, label } = setUp;
+  const one = { limit, window: `${windowMs}ms` };
+  return {
+    name: label,
+    ...(twoLimits ? { limits: { short: one, day: { limit, window: '1d' } } } : one),
+    ...(url || seeds ? { store: redisStore(await connect(setUp)) } : {}),
+    ...(strategy ? { strategy: spillway[strategy](strategyOptions) } : {}),
+    ...options,
+  };
+}
+
+const SPILLWAY_CALLS = {
+  consume: (limiter) => (key) => limiter.consume(key),
+  cost: (limiter) => (key) => limiter.consume(key, { cost: 3 }),
+  plan:
+    (limiter, { limit }) =>
+    (key) =>
+      limiter.consume(key, { limit: limit - (key.length & 1) }),
+  peek: (limiter) => (key) => limiter.peek(key),
+  refund: (limiter) => async (key) => limiter.refund(await limiter.consume(key, { cost: 4 }), 2),
+  wait: (limiter) => (key) => limiter.wait(key),
+  block: (limiter) => (key) => limiter.block(key, '1m'),
+  reset: (limiter) => (key) => limiter.reset(key),
+};
+
+export const CONTENDERS = {
+  async spillway(setUp) {
+    const limiter = spillway.createLimiter(await spillwayOptions(setUp));
+    return { call: SPILLWAY_CALLS[setUp.method ?? 'consume'](limiter, setUp), stats: () => limiter.stats() };
+  },
+
+  async 'express-rate-limit'(setUp) {
+    const store = setUp.url || setUp.seeds ? await expressStore(setUp) : new ExpressMemoryStore();
+    await store.init({ windowMs: setUp.windowMs });
+    return { call: (key) => store.increment(key) };
+  },
+
+  async 'rate-limiter-flexible'(setUp) {
+    const limiter = await flexibleLimiter(setUp);
+    return { call: (key) => limiter.consume(key) };
+  },
+
+  async hitlimit(setUp) {
+    const store = hitlimitStore(setUp);
+    return { call: (key) => store.hit(key, setUp.windowMs, setUp.limit) };
+  },
+};
