@@ -4,6 +4,7 @@ export { ALGORITHM_NAMES } from './algorithms/apply';
 export type { Operation, Outcome, Rule } from './algorithms/types';
 export type { AddressSource, Trust } from './http/client-address';
 export { Gate, VERDICT } from './http/gate';
+export { finishWith } from './http/node-response';
 export type { MiddlewareOptions } from './http/options';
 export { PROBLEM_JSON, type Verdict } from './http/verdict';
 export { DEFAULT_IPV6_SUBNET, parseAddress, storedKey } from './limiter/keys';

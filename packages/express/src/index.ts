@@ -2,6 +2,7 @@ import type { Decision, Limiter } from '@spillway/core';
 import {
   type AddressSource,
   andThen,
+  finishWith,
   Gate,
   type MiddlewareOptions,
   PROBLEM_JSON,
@@ -51,8 +52,7 @@ export function rateLimit(options: RateLimitOptions): RequestHandler & { limiter
     const { decision, refusal, finish } = verdict;
     req[VERDICT] = verdict;
     req.rateLimit = decision;
-    if (finish && res.closed) finish(false);
-    else if (finish) res.once('close', () => finish(res.writableFinished));
+    if (finish) finishWith(res, req.socket, finish);
     // Something else answered while the store was being asked.
     if (res.headersSent) return !refusal && !res.writableEnded;
     for (const [name, value] of verdict.headers) res.setHeader(name, value);

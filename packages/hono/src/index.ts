@@ -29,7 +29,7 @@ export type RateLimitOptions<E extends Env = Env> = MiddlewareOptions<
   [c: Context<E>],
   HonoCommonOptions<E>
 > & {
-  /** Returns a refusal in place of the default. The status is already set, and the limit headers are added. */
+  /** Returns a refusal in place of the default. The status and the limit headers are already set. */
   onRefused?: (c: Context<E>, decision: Decision) => Response | Promise<Response>;
   /** Where the client's address comes from, on a runtime other than Node, Bun, Deno or Workers. */
   getConnInfo?: (c: Context<E>) => { remote: { address?: string } };
@@ -89,12 +89,12 @@ export function rateLimit<E extends Env = Env>(
     const { decision, refusal, finish } = verdict;
     variables.set(VERDICT, verdict);
     (c as Context).set('rateLimit', decision);
-    if (refusal) {
+    if (onRefused && decision && refusal?.status === 429) {
       c.status(refusal.status);
-      const isCustom = onRefused && decision && refusal.status === 429;
-      c.res = isCustom
-        ? await onRefused(c, decision)
-        : c.body(refusal.body, refusal.status, { 'Content-Type': PROBLEM_JSON });
+      writeHeaders(c, verdict);
+      c.res = await onRefused(c, decision);
+    } else if (refusal) {
+      c.res = c.body(refusal.body, refusal.status, { 'Content-Type': PROBLEM_JSON });
     } else {
       try {
         await next();

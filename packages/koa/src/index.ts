@@ -2,6 +2,7 @@ import type { Decision, Limiter } from '@spillway/core';
 import {
   type AddressSource,
   andThen,
+  finishWith,
   Gate,
   type MiddlewareOptions,
   PROBLEM_JSON,
@@ -30,19 +31,19 @@ const source: AddressSource<Context> = {
   trust: ({ app }) => app.proxy && (app.maxIpsCount || true),
 };
 
-/** Koa clears every header when it handles an error, then sets those that the error carries. */
-function keepHeaders(ctx: Limited, error: unknown): never {
-  if (error instanceof Error) {
-    const headers = Object.fromEntries(ctx[VERDICT]?.headers ?? []);
-    Reflect.set(error, 'headers', { ...(error as { headers?: object }).headers, ...headers });
-  }
-  throw error;
-}
-
-/** The status is final only once every middleware has run, so this waits for the response to end. */
-function finishLater({ res }: Context, finish: NonNullable<Verdict['finish']>, leftEarly: boolean): void {
-  if (leftEarly) finish(false);
-  else res.once('close', () => finish(res.writableFinished));
+/**
+ * Koa clears every header when it handles an error, then sets those that the error carries. The error
+ * carries ours only for that moment, since an app may throw the same one in other requests.
+ */
+function keepHeadersOnError(ctx: Limited): void {
+  const { onerror } = ctx;
+  ctx.onerror = (error: Error & { headers?: object }) => {
+    if (!(error instanceof Error)) return onerror.call(ctx, error);
+    const { headers } = error;
+    Reflect.set(error, 'headers', { ...Object.fromEntries(ctx[VERDICT]?.headers ?? []), ...headers });
+    onerror.call(ctx, error);
+    Reflect.set(error, 'headers', headers);
+  };
 }
 
 /**
@@ -59,19 +60,18 @@ export function rateLimit(options: RateLimitOptions): Middleware & { limiter: Li
     if (!verdict) return next();
     const { decision, refusal, finish } = verdict;
     const { res } = ctx;
+    if (!ctx[VERDICT]) keepHeadersOnError(ctx);
     ctx[VERDICT] = verdict;
     ctx.state.rateLimit = decision;
     if (!res.headersSent) for (const [name, value] of verdict.headers) res.setHeader(name, value);
-    if (refusal && res.headersSent) return undefined;
+    // The status is final only once the outer middlewares have run too, so the response's end is awaited.
+    if (finish) return next().finally(() => finishWith(res, ctx.req.socket, finish));
+    if (!refusal) return next();
+    // Something else answered while the store was being asked.
+    if (res.headersSent) return undefined;
 
-    const onError = (error: unknown): never => keepHeaders(ctx, error);
-    if (!refusal) {
-      const handled = next().catch(onError);
-      return finish ? handled.finally(() => finishLater(ctx, finish, res.closed)) : handled;
-    }
     ctx.status = refusal.status;
-    if (onRefused && decision && refusal.status === 429)
-      return (async () => onRefused(ctx, decision))().catch(onError);
+    if (onRefused && decision && refusal.status === 429) return onRefused(ctx, decision);
     ctx.set('Content-Type', PROBLEM_JSON);
     ctx.body = refusal.body;
     return undefined;

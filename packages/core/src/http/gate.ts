@@ -30,21 +30,39 @@ interface GateInput<Request, Response> extends LimiterInput {
   shed?: { maxInFlight?: unknown };
 }
 
-function limiterOf(options: GateInput<never, never>): EngineLimiter {
-  const ipv6Subnet = wholeNumber('ipv6Subnet', options.ipv6Subnet ?? DEFAULT_IPV6_SUBNET, 1, 128);
-  if (options.limiter === undefined) {
-    const settings = readSettings(options, systemHost, true);
-    const byAddress = !options.key && settings.limits.some((limit) => !limit.input.key);
-    return new EngineLimiter(new Engine(settings, systemHost, { ipv6Subnet, byAddress }), true);
-  }
+/** The prefix length by which the middlewares that share a limiter count IPv6 clients. */
+const sharedSubnets = new WeakMap<EngineLimiter, number>();
+
+function ownLimiter(options: GateInput<never, never>, ipv6Subnet: number): EngineLimiter {
+  const settings = readSettings(options, systemHost, true);
+  const byAddress = !options.key && settings.limits.some((limit) => !limit.input.key);
+  return new EngineLimiter(new Engine(settings, systemHost, { ipv6Subnet, byAddress }), true);
+}
+
+function sharedLimiter(options: GateInput<never, never>): EngineLimiter {
   const { limiter } = options;
   if (!(limiter instanceof EngineLimiter)) throw invalid('limiter', 'the result of createLimiter()', limiter);
   const stray = LIMITER_OPTIONS.find((option) => options[option as 'name'] !== undefined);
   if (stray) throw new OptionError(stray, 'cannot stand beside limiter; give it to createLimiter');
-  // So that `{ address }` means to the limiter what it means to the middleware.
-  if (options.ipv6Subnet !== undefined)
-    limiter.engine.addressing = { ...limiter.engine.addressing, ipv6Subnet };
   return limiter;
+}
+
+/** So that `{ address }` means to a limiter what it means to each of its middlewares. */
+function agreeOnSubnet(limiter: EngineLimiter, ipv6Subnet: number): void {
+  const agreed = sharedSubnets.get(limiter) ?? ipv6Subnet;
+  if (agreed !== ipv6Subnet)
+    throw invalid('ipv6Subnet', `${agreed} wherever this limiter is used`, ipv6Subnet);
+  sharedSubnets.set(limiter, ipv6Subnet);
+  limiter.engine.addressing = { ...limiter.engine.addressing, ipv6Subnet };
+}
+
+function readMaxInFlight(shed: GateInput<never, never>['shed']): number {
+  if (shed === undefined) return Infinity;
+  checkOptions('shed', shed, ['maxInFlight'], 'shed.');
+  if (systemHost.isolated) {
+    throw new OptionError('shed', 'cannot work on this runtime: a cancelled request never frees its place');
+  }
+  return wholeNumber('shed.maxInFlight', shed.maxInFlight, 1);
 }
 
 /** Everything that a middleware does, but for reading the request and writing the response. */
@@ -67,18 +85,18 @@ export class Gate<Request, Response = undefined> {
     this.#skip = optionalFunction('skip', options.skip);
     this.#countIf = optionalFunction('countIf', options.countIf);
     this.#formats = readFormats(options.headers);
-    if (options.shed !== undefined) checkOptions('shed', options.shed, ['maxInFlight'], 'shed.');
-    const maxInFlight = options.shed
-      ? wholeNumber('shed.maxInFlight', options.shed.maxInFlight, 1)
-      : Infinity;
+    const maxInFlight = readMaxInFlight(options.shed);
+    const ipv6Subnet = wholeNumber('ipv6Subnet', options.ipv6Subnet ?? DEFAULT_IPV6_SUBNET, 1, 128);
+    const warn: Gate<Request>['warn'] = (topic, message) => this.warn(topic, message);
+    const address = new ClientAddress(source, options.trustProxy, ipv6Subnet, warn);
 
-    this.limiter = limiterOf(options);
+    this.limiter = options.limiter === undefined ? ownLimiter(options, ipv6Subnet) : sharedLimiter(options);
     this.#engine = this.limiter.engine;
-    const { settings, addressing } = this.#engine;
-    this.#maxInFlight = settings.shadow ? Infinity : maxInFlight;
-    this.warn = warnOnce(settings.logger);
-    const address = new ClientAddress(source, options.trustProxy, addressing.ipv6Subnet, this.warn);
+    const { shadow, logger } = this.#engine.settings;
+    this.#maxInFlight = shadow ? Infinity : maxInFlight;
+    this.warn = warnOnce(logger);
     this.#claims = new ClaimReader(this.limiter, options, address);
+    agreeOnSubnet(this.limiter, ipv6Subnet);
   }
 
   /** Gives no verdict on a request that is left out. Throws or rejects with a callback's error. */
@@ -88,19 +106,16 @@ export class Gate<Request, Response = undefined> {
   }
 
   /** A limit on trial changes no response, not even by failing. */
-  async #checkInShadow(
-    request: Request,
-    response: Response,
-    earlier?: Verdict,
-  ): Promise<Verdict | undefined> {
+  #checkInShadow(request: Request, response: Response, earlier?: Verdict): Maybe<Verdict | undefined> {
+    const leaveOut = (error: unknown): undefined => {
+      const { name } = this.#engine.settings;
+      this.warn('shadow', `shadow limiter "${name}" left a request out: ${messageOf(error)}`);
+    };
     try {
-      return await this.#unlessSkipped(request, response, earlier);
+      const verdict = this.#unlessSkipped(request, response, earlier);
+      return verdict instanceof Promise ? verdict.catch(leaveOut) : verdict;
     } catch (error) {
-      this.warn(
-        'shadow',
-        `shadow limiter "${this.#engine.settings.name}" left a request out: ${messageOf(error)}`,
-      );
-      return undefined;
+      return leaveOut(error);
     }
   }
 
@@ -113,8 +128,10 @@ export class Gate<Request, Response = undefined> {
 
   #admit(request: Request, response: Response, earlier?: Verdict): Maybe<Verdict> {
     const { name, hasParts } = this.#engine.settings;
+    // Asked before the callbacks, to spare their work, and after them, since they may have waited.
+    if (this.#inFlight >= this.#maxInFlight) return unavailable(name, undefined, earlier);
     return andThen(this.#claims.read(request, response), (claims) => {
-      if (this.#inFlight >= this.#maxInFlight) return unavailable(name);
+      if (this.#inFlight >= this.#maxInFlight) return unavailable(name, undefined, earlier);
       const answer = this.#engine.decide(hasParts ? claims : claims[0]);
       this.#inFlight++;
       return andThen(answer, (decision) => {
@@ -129,7 +146,7 @@ export class Gate<Request, Response = undefined> {
   #verdictOn(decision: Ruling, earlier?: Verdict): Verdict {
     const { name, shadow, onStoreFailure } = this.#engine.settings;
     if (shadow) return silent(decision, earlier);
-    if (decision.degraded && onStoreFailure === 'deny') return unavailable(name, decision);
+    if (decision.degraded && onStoreFailure === 'deny') return unavailable(name, decision, earlier);
     return verdictOf(decision, this.#formats, earlier);
   }
 

@@ -20,10 +20,14 @@ export function readFormats(option: unknown): readonly HeaderFormat[] {
   );
 }
 
-/** Whole seconds until a retry, or until the reset if allowed. A cost that can never pass gets the window. */
-export function secondsOf({ allowed, resetMs, retryAfterMs, claim }: Ruling): number {
-  const waitMs = retryAfterMs === Infinity ? claim.rule.windowMs : retryAfterMs;
-  return Math.ceil((allowed ? resetMs : waitMs) / 1000);
+/** Until a retry, or until the reset if allowed. A cost that can never pass gets the window. */
+function millisecondsOf({ allowed, resetMs, retryAfterMs, claim }: Ruling): number {
+  if (allowed) return resetMs;
+  return retryAfterMs === Infinity ? claim.rule.windowMs : retryAfterMs;
+}
+
+export function secondsOf(ruling: Ruling): number {
+  return Math.ceil(millisecondsOf(ruling) / 1000);
 }
 
 function windowOf(rule: Rule): number {
@@ -83,7 +87,7 @@ const WRITERS: Record<HeaderFormat, (rulings: readonly Ruling[], one: Ruling) =>
   legacy: (_rulings, one) => [
     ['X-RateLimit-Limit', `${one.limit}`],
     ['X-RateLimit-Remaining', `${one.remaining}`],
-    ['X-RateLimit-Reset', `${Math.ceil(Date.now() / 1000) + secondsOf(one)}`],
+    ['X-RateLimit-Reset', `${Math.ceil((Date.now() + millisecondsOf(one)) / 1000)}`],
   ],
 };
 

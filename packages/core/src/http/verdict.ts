@@ -14,7 +14,7 @@ export interface Verdict {
   /** For this middleware and those that ran before it. */
   readonly headers: readonly Header[];
   readonly refusal: Refusal | undefined;
-  /** If set, to be called once when the request is over, with whether the whole response went out. */
+  /** If set, to be called once when the request is over, with whether the client stayed for the response. */
   finish: ((completed: boolean) => Promise<void> | undefined) | undefined;
   /** What `headers` was made from, for a later middleware to add to. */
   readonly shown: readonly Ruling[];
@@ -24,7 +24,7 @@ export interface Verdict {
 export const PROBLEM_JSON = 'application/problem+json';
 
 const PROBLEM_TYPES = 'https://iana.org/assignments/http-problem-types#';
-const RETRY_SOON: readonly Header[] = [['Retry-After', '1']];
+const RETRY_SOON: Header = ['Retry-After', '1'];
 
 function problem(status: Refusal['status'], violated: readonly string[]): Refusal {
   const [type, title] =
@@ -37,11 +37,11 @@ function problem(status: Refusal['status'], violated: readonly string[]): Refusa
   };
 }
 
-/** A 503, for a request that was shed or that the `'deny'` policy refused. It has no counts to show. */
-export function unavailable(policy: string, decision?: Ruling): Verdict {
+/** A 503, for a request that was shed or that the `'deny'` policy refused. It adds no counts. */
+export function unavailable(policy: string, decision?: Ruling, earlier?: Verdict): Verdict {
   return {
     decision,
-    headers: RETRY_SOON,
+    headers: [...(earlier?.headers ?? []), RETRY_SOON],
     refusal: problem(503, [policy]),
     finish: undefined,
     shown: [],
