@@ -2,17 +2,33 @@
 
 export { ALGORITHM_NAMES } from './algorithms/apply';
 export type { Operation, Outcome, Rule } from './algorithms/types';
+export { ClaimReader } from './http/claims';
 export type { AddressSource, Trust } from './http/client-address';
+export { ClientAddress } from './http/client-address';
 export { Gate, VERDICT } from './http/gate';
+export { type HeaderFormat, readFormats } from './http/headers';
 export { finishWith } from './http/node-response';
 export type { MiddlewareOptions } from './http/options';
-export { PROBLEM_JSON, type Verdict } from './http/verdict';
+export { PROBLEM_JSON, unavailable, type Verdict, verdictOf } from './http/verdict';
+export { allOrNone } from './limiter/all-or-none';
+export { type Claim, combine, type Ruling } from './limiter/decision';
+export { Engine } from './limiter/engine';
 export { DEFAULT_IPV6_SUBNET, parseAddress, storedKey } from './limiter/keys';
+export { EngineLimiter } from './limiter/limiter';
 export type { CommonOptions } from './limiter/options';
+export { type LimiterInput, readSettings } from './limiter/options';
 export { METRICS } from './stats/meter';
 export type { Description, Summary } from './stats/publisher';
 export { HALF_LIFE_MS } from './stats/recorder';
 export type { Batch, Place, Presence, SharedStore } from './store/contract';
-export { checkOptions, durationMs, invalid, OptionError, optionalFunction } from './support/checks';
-export { onWorkers } from './support/host';
+export {
+  checkOptions,
+  durationMs,
+  invalid,
+  OptionError,
+  optionalFunction,
+  wholeNumber,
+} from './support/checks';
+export { onWorkers, systemHost } from './support/host';
+export { messageOf, warnOnce } from './support/logger';
 export { andThen, type Maybe } from './support/maybe';

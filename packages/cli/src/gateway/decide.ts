@@ -1,0 +1,70 @@
+import type { IncomingMessage } from 'node:http';
+import {
+  allOrNone,
+  andThen,
+  combine,
+  type HeaderFormat,
+  type Maybe,
+  type Ruling,
+  unavailable,
+  type Verdict,
+  verdictOf,
+} from '@spillway/core/internal';
+import { BadRequest, type Rule } from './rule';
+
+function chargeOne(rule: Rule, request: IncomingMessage): Maybe<Ruling> {
+  const claims = rule.claimsOf(request);
+  return rule.engine.decide(rule.engine.settings.hasParts ? claims : claims[0]);
+}
+
+/** Charges every rule or none. A rule records the request if it went through, or if that rule refused it. */
+function chargeAll(rules: readonly Rule[], request: IncomingMessage): Maybe<Ruling[]> {
+  const steps = rules.map((rule) => {
+    const claims = rule.claimsOf(request);
+    const decide = (charge: boolean): Maybe<Ruling> =>
+      rule.engine.attempt(charge ? claims : claims.map((claim) => ({ ...claim, count: 0 })));
+    return { limit: rule.limit, decide };
+  });
+  return andThen(allOrNone(steps), (rulings) => {
+    const isAllowed = rulings.every(({ allowed }) => allowed);
+    rulings.forEach((ruling, i) => {
+      if (isAllowed || !ruling.allowed) rules[i].engine.conclude(ruling);
+    });
+    return rulings;
+  });
+}
+
+function denial({ engine: { settings } }: Rule, ruling: Ruling): Verdict | undefined {
+  return ruling.degraded && settings.onStoreFailure === 'deny'
+    ? unavailable(settings.name, ruling)
+    : undefined;
+}
+
+/** What the rules that a request matched say of it together. Throws `BadRequest` before anything is charged. */
+export function decide(
+  rules: readonly Rule[],
+  request: IncomingMessage,
+  formats: readonly HeaderFormat[],
+): Maybe<Verdict> {
+  if (rules.length === 1) {
+    return andThen(
+      chargeOne(rules[0], request),
+      (ruling) => denial(rules[0], ruling) ?? verdictOf(ruling, formats),
+    );
+  }
+  return andThen(
+    chargeAll(rules, request),
+    (rulings) =>
+      rules.map((rule, i) => denial(rule, rulings[i])).find(Boolean) ??
+      verdictOf(combine(rulings.flatMap(({ parts }) => parts)), formats),
+  );
+}
+
+/** Counts an admitted request under a shadow rule, which neither delays nor changes the response. */
+export function countInShadow(rule: Rule, request: IncomingMessage): void {
+  try {
+    void chargeOne(rule, request);
+  } catch (error) {
+    if (!(error instanceof BadRequest)) throw error;
+  }
+}

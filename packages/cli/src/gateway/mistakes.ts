@@ -1,0 +1,29 @@
+import { OptionError } from '@spillway/core/internal';
+
+/** The keys and list positions that lead to a value in the file. */
+export type Path = readonly PropertyKey[];
+
+export interface Mistake {
+  readonly path: Path;
+  /** What is wrong and how to mend it, worded to follow the key. */
+  readonly problem: string;
+}
+
+export function problemOf(error: OptionError): string {
+  return error.message.slice(`spillway: ${error.option} `.length);
+}
+
+/** Runs one of the library's own checks, and files its complaint under the key that `pathOf` gives. */
+export function noting<T>(
+  mistakes: Mistake[],
+  pathOf: (option: string[]) => Path,
+  run: () => T,
+): T | undefined {
+  try {
+    return run();
+  } catch (error) {
+    if (!(error instanceof OptionError)) throw error;
+    mistakes.push({ path: pathOf(error.option.split('.')), problem: problemOf(error) });
+    return undefined;
+  }
+}

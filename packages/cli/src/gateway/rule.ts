@@ -1,0 +1,109 @@
+import type { IncomingMessage } from 'node:http';
+import { exact, lease, type Store, type Strategy, split, sync, tiered } from '@spillway/core';
+import {
+  type Claim,
+  ClaimReader,
+  type ClientAddress,
+  checkOptions,
+  Engine,
+  EngineLimiter,
+  type LimiterInput,
+  readSettings,
+  systemHost,
+} from '@spillway/core/internal';
+import { compilePatterns } from './paths';
+import type { RuleConfig } from './schema';
+
+/** A request that cannot be counted as it stands. The message is for the client. */
+export class BadRequest extends Error {}
+
+type KeyReader = (request: IncomingMessage) => string | undefined;
+
+function isRepeated({ rawHeaders }: IncomingMessage, name: string): boolean {
+  let count = 0;
+  for (let i = 0; i < rawHeaders.length; i += 2) {
+    if (rawHeaders[i].length === name.length && rawHeaders[i].toLowerCase() === name) count++;
+  }
+  return count > 1;
+}
+
+/** A reader that gives nothing leaves the client's address as the key. */
+function keyReader(key: string | undefined): KeyReader | undefined {
+  if (key === undefined) return undefined;
+  if (key === 'address') return () => undefined;
+  if (key === 'all') return () => 'all';
+  const name = key.slice('header:'.length);
+  return (request) => {
+    const value = request.headers[name];
+    if (typeof value !== 'string') return undefined;
+    // Servers differ on which of two they read, so the other could be changed for a new allowance.
+    if (isRepeated(request, name)) throw new BadRequest(`The ${name} header is given more than once`);
+    // `Bearer x` and `bearer  x` are one credential.
+    return name === 'authorization' ? value.replace(/^\S+\s+/, '') : value;
+  };
+}
+
+function strategyOf({ name, ...options }: RuleConfig['strategy'] = { name: 'exact' }): Strategy {
+  const make = { exact, lease, split, sync, tiered }[name] as (options: object) => Strategy;
+  if (name === 'exact') checkOptions(name, options, []);
+  return make(options);
+}
+
+/** What the rules of one file share. */
+export interface Surroundings {
+  readonly store: Store;
+  /** Outlasts a reload, and so holds the counts of a strategy that uses no shared store. */
+  readonly memory: Store;
+  readonly ipv6Subnet: number;
+  readonly address: ClientAddress<IncomingMessage>;
+}
+
+/** One rule of the file, compiled: a limiter, and the requests that it applies to. */
+export class Rule {
+  readonly engine: Engine;
+  /** The smallest of its limits. */
+  readonly limit: number;
+  readonly #recipe: string;
+  readonly #methods: readonly string[] | undefined;
+  readonly #paths: RegExp | undefined;
+  readonly #claims: ClaimReader<IncomingMessage, undefined>;
+
+  /** Takes over the limiter of an `earlier` rule if that would be built alike, with its statistics and loans. */
+  constructor(config: RuleConfig, surroundings: Surroundings, earlier: readonly Rule[]) {
+    const { match: { method, path } = {}, cost, ...own } = config;
+    const { ipv6Subnet, address } = surroundings;
+    const strategy = strategyOf(own.strategy);
+    const store = strategy.isStoreless ? surroundings.memory : surroundings.store;
+    const entries = Object.entries(own.limits ?? {});
+    const limits =
+      own.limits &&
+      Object.fromEntries(entries.map(([name, it]) => [name, { ...it, key: keyReader(it.key) }]));
+    const settings = readSettings({ ...own, limits, strategy, store } as LimiterInput, systemHost, true);
+    const keys = own.limits ? entries.map(([, it]) => it.key ?? own.key) : [own.key];
+    const byAddress = keys.includes('address') || keys.includes(undefined);
+
+    this.#recipe = JSON.stringify([own, ipv6Subnet]);
+    const same = earlier.find((it) => it.#recipe === this.#recipe && it.engine.settings.store === store);
+    this.engine = same?.engine ?? new Engine(settings, systemHost, { ipv6Subnet, byAddress });
+    this.limit = Math.min(...settings.limits.map((limit) => limit.rule().limit));
+    this.#claims = new ClaimReader(
+      new EngineLimiter(this.engine, true),
+      { key: keyReader(own.key), cost },
+      address,
+    );
+    // Servers answer HEAD with the handler for GET.
+    this.#methods = method?.includes('GET') ? [...method, 'HEAD'] : method;
+    this.#paths = path && compilePatterns(path);
+  }
+
+  matches(method: string, readings: readonly string[]): boolean {
+    if (this.#methods && !this.#methods.includes(method)) return false;
+    const paths = this.#paths;
+    return !paths || readings.some((reading) => paths.test(reading));
+  }
+
+  /** Throws `BadRequest`. No key reader is async. */
+  claimsOf(request: IncomingMessage): Claim[] {
+    return this.#claims.read(request, undefined) as Claim[];
+  }
+}

@@ -1,0 +1,136 @@
+import type { IncomingMessage } from 'node:http';
+import { memoryStore, type Store } from '@spillway/core';
+import {
+  andThen,
+  ClientAddress,
+  DEFAULT_IPV6_SUBNET,
+  type HeaderFormat,
+  type Maybe,
+  readFormats,
+  type Verdict,
+  warnOnce,
+  wholeNumber,
+} from '@spillway/core/internal';
+import { redisStore } from '@spillway/redis';
+import type { Cluster, Redis } from 'ioredis';
+import { openRedis } from '../redis';
+import { countInShadow, decide } from './decide';
+import type { ConfigFile } from './file';
+import { type Mistake, noting } from './mistakes';
+import { readingsOf } from './paths';
+import { addressSource, type Dialect, PROXIES, type ProxyName } from './proxies';
+import { BadRequest, Rule } from './rule';
+import type { Config } from './schema';
+
+const MOST_PROXIES = 32;
+const STRATEGY_OPTIONS = ['instances', 'headroom', 'every', 'threshold'];
+
+interface Shared {
+  readonly recipe: string;
+  readonly client: Redis | Cluster;
+  readonly store: Store;
+}
+
+function sharedStore(redis: Config['redis'], earlier: Shared | undefined): Shared | undefined {
+  if (!redis) return undefined;
+  const recipe = JSON.stringify(redis);
+  if (recipe === earlier?.recipe) return earlier;
+  const client = openRedis(redis.url, redis.cluster ?? false, { lazyConnect: true });
+  return { recipe, client, store: redisStore(client, { prefix: redis.prefix }) };
+}
+
+/** A number counts the gateway's own proxy, as it would in an app behind it. That one is always trusted. */
+function trustBeyondProxy(trustProxy: Config['trustProxy'] = 1): unknown {
+  return typeof trustProxy === 'number'
+    ? wholeNumber('trustProxy', trustProxy, 1, MOST_PROXIES) - 1
+    : trustProxy;
+}
+
+/** One reading of the file, ready to decide. Building it does no I/O, and leaves an `earlier` one as it was. */
+export class Ruleset {
+  readonly config: Config;
+  readonly proxy: Dialect;
+  readonly rules: readonly Rule[];
+  readonly warn: (topic: string, message: string) => void = warnOnce(console);
+  readonly #memory: Store;
+  readonly #shared: Shared | undefined;
+  readonly #formats: readonly HeaderFormat[];
+  #inFlight = 0;
+  #onIdle: (() => void) | undefined;
+
+  /** Throws a `FileError` with every value that the library refuses. */
+  constructor(file: ConfigFile, proxy: ProxyName, earlier?: Ruleset) {
+    const { config } = file;
+    const mistakes: Mistake[] = [];
+    const under = <T>(start: string[], run: () => T) =>
+      noting(mistakes, (option) => [...start, ...option], run);
+    this.config = config;
+    this.proxy = PROXIES[proxy];
+    this.#memory = earlier ? earlier.#memory : memoryStore();
+    this.#shared = under(['redis'], () => sharedStore(config.redis, earlier ? earlier.#shared : undefined));
+    this.#formats = under([], () => readFormats(config.headers)) ?? [];
+    const ipv6Subnet = under([], () =>
+      wholeNumber('ipv6Subnet', config.ipv6Subnet ?? DEFAULT_IPV6_SUBNET, 1, 128),
+    );
+    const source = addressSource(this.proxy);
+    const address = under(
+      [],
+      () => new ClientAddress(source, trustBeyondProxy(config.trustProxy), ipv6Subnet ?? 1, this.warn),
+    );
+    if (!address || !ipv6Subnet || mistakes.length > 0) throw file.errorFor(mistakes);
+
+    const surroundings = {
+      store: this.#shared?.store ?? this.#memory,
+      memory: this.#memory,
+      ipv6Subnet,
+      address,
+    };
+    this.rules = config.rules.flatMap((rule, index) => {
+      const pathOf = (option: string[]) => [
+        'rules',
+        index,
+        ...(STRATEGY_OPTIONS.includes(option[0]) ? ['strategy'] : []),
+        ...option,
+      ];
+      return noting(mistakes, pathOf, () => new Rule(rule, surroundings, earlier?.rules ?? [])) ?? [];
+    });
+    if (mistakes.length > 0) throw file.errorFor(mistakes);
+  }
+
+  /** Does not wait: until Redis answers, each rule's failure policy decides. */
+  connect(): void {
+    const client = this.#shared?.client;
+    if (client?.status !== 'wait') return;
+    client.connect().catch(() => console.error('spillway: Redis cannot be reached yet; trying again'));
+  }
+
+  /** Gives no verdict if only shadow rules match, or none. Throws `BadRequest`. */
+  check(request: IncomingMessage, method: string, target: string): Maybe<Verdict | undefined> {
+    const readings = readingsOf(target);
+    if (!readings) throw new BadRequest('The path is too long, or can be read in too many ways');
+    const enforced: Rule[] = [];
+    const shadows: Rule[] = [];
+    for (const rule of this.rules) {
+      if (rule.matches(method, readings)) (rule.engine.settings.shadow ? shadows : enforced).push(rule);
+    }
+    const answer = enforced.length === 0 ? undefined : decide(enforced, request, this.#formats);
+    this.#inFlight++;
+    return andThen(answer, (verdict) => {
+      if (!verdict?.refusal) for (const rule of shadows) countInShadow(rule, request);
+      if (--this.#inFlight === 0) this.#onIdle?.();
+      return verdict;
+    });
+  }
+
+  /** Waits for its decisions, then closes whatever the `next` one has not taken over. */
+  async close(next?: Ruleset): Promise<void> {
+    if (this.#inFlight > 0) {
+      await new Promise<void>((resolve) => {
+        this.#onIdle = resolve;
+      });
+    }
+    const kept = new Set(next?.rules.map(({ engine }) => engine));
+    await Promise.all(this.rules.map(({ engine }) => (kept.has(engine) ? undefined : engine.close())));
+    if (!next || next.#shared !== this.#shared) this.#shared?.client.disconnect();
+  }
+}

@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '@spillway/core/internal';
+import { CommandError, EXIT } from '../exit';
+import { withoutSecrets } from '../redis';
+import { ConfigFile } from './file';
+import { PROXY_NAMES, type ProxyName } from './proxies';
+import { Ruleset } from './ruleset';
+import type { Config, Listen } from './schema';
+import { GatewayServer } from './server';
+
+export interface ServeOptions {
+  config: string;
+  proxy?: ProxyName;
+  listen?: Listen;
+}
+
+export function describe({ rules, redis }: Config): string {
+  const place = redis ? withoutSecrets(redis.url) : 'memory';
+  return `${rules.length} ${rules.length === 1 ? 'rule' : 'rules'}, counted in ${place}`;
+}
+
+function hostAndPort(host: string, port: number): string {
+  return `${host.includes(':') ? `[${host}]` : host}:${port}`;
+}
+
+function load(options: ServeOptions, earlier?: Ruleset): Ruleset {
+  const file = new ConfigFile(options.config);
+  const proxy = options.proxy ?? file.config.proxy;
+  if (!proxy) {
+    const problem = `is missing; name the one in front (${PROXY_NAMES.join(', ')}) here or with --proxy, so that only its headers are believed`;
+    throw file.errorFor([{ path: ['proxy'], problem }]);
+  }
+  if (earlier && !options.listen && !isDeepStrictEqual(file.config.listen, earlier.config.listen)) {
+    throw file.errorFor([{ path: ['listen'], problem: 'cannot change in a reload; restart the gateway' }]);
+  }
+  return new Ruleset(file, proxy, earlier);
+}
+
+/** Runs until SIGTERM or SIGINT. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const server = new GatewayServer(load(options));
+  // In turn, since a limiter that one ruleset hands on may still be deciding for the one before.
+  let closing = Promise.resolve();
+  let isStopping = false;
+
+  process.on('SIGHUP', () => {
+    if (isStopping) return;
+    const earlier = server.ruleset;
+    try {
+      const next = load(options, earlier);
+      next.connect();
+      server.ruleset = next;
+      closing = closing.then(() => earlier.close(next));
+      console.log(`spillway: reloaded ${describe(next.config)}`);
+    } catch (error) {
+      console.error(`${messageOf(error)}\nspillway: not reloaded; the old rules stay in force`);
+    }
+  });
+  // Each is heard once, so that a second Ctrl-C ends the process at once.
+  const stopped = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
+
+  const { config } = server.ruleset;
+  const listen = options.listen ?? config.listen;
+  const { address, port } = await server.listen(listen).catch((error) => {
+    const message = `spillway: cannot listen on ${hostAndPort(listen.host, listen.port)}: ${messageOf(error)}`;
+    throw new CommandError(EXIT.unreachable, message);
+  });
+  server.ruleset.connect();
+  const proxy = options.proxy ?? config.proxy;
+  console.log(
+    `spillway: listening on http://${hostAndPort(address, port)} for ${proxy}, with ${describe(config)}`,
+  );
+
+  await stopped;
+  isStopping = true;
+  await server.drain();
+  await closing;
+  await server.ruleset.close();
+}
