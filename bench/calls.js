@@ -52,7 +52,8 @@ async function race({ peers, ours, warmUpMs = ROUND_MS, ...work }, rounds) {
   const results = [[], ...finalists.map(() => [])];
   for (let round = 0; round < rounds; round++) {
     if (round === 0 || warmUpMs > ROUND_MS) await spillway.ask({ ms: warmUpMs });
-    (await alternate([spillway, ...finalists], 1)).forEach(([result], i) => results[i].push(result));
+    for (const [i, [result]] of (await alternate([spillway, ...finalists], 1)).entries())
+      results[i].push(result);
   }
   await Promise.all([spillway, ...finalists].map((caller) => caller.stop()));
   const best =
@@ -158,7 +159,7 @@ export async function againstItself(context) {
     );
     const all = [['defaults', {}], ...variants];
     const callers = [];
-    for (const [label, variant] of all)
+    for (const [, variant] of all)
       callers.push(
         await startCaller({ ...work, library: 'spillway', label: `${callers.length}`, ...variant }),
       );

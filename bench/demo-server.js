@@ -38,5 +38,6 @@ for (const [route, { strategy, strategyOptions, ...options }] of JSON.parse(proc
 }
 
 const server = app.listen(0, '127.0.0.1', () => process.send(server.address().port));
+server.keepAliveTimeout = 60_000;
 process.on('disconnect', () => process.exit());
 process.on('message', (route) => process.send(limiters[route].stats()));

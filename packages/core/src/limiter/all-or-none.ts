@@ -20,7 +20,10 @@ export function allOrNone(steps: readonly Step[]): Maybe<Ruling[]> {
   const giveBack = (ruling: Ruling): void => {
     if (!ruling.allowed) return;
     void ruling.refund(Infinity);
-    for (const part of ruling.parts) if (!part.wouldRefuse) part.remaining += part.claim.cost;
+    for (const part of ruling.parts) {
+      if (!part.wouldRefuse)
+        part.remaining = Math.min(part.remaining + part.claim.cost, part.claim.rule.capacity);
+    }
   };
 
   const from = (position: number, charge: boolean): Maybe<Ruling[]> => {

@@ -74,7 +74,13 @@ class Line {
     this.#wakeAt = 0;
     for (let waiter = this.#first(); waiter; waiter = this.#first()) {
       this.#asking = waiter;
-      const ruling = await this.#engine.attempt(waiter.claims);
+      let ruling: Ruling;
+      try {
+        ruling = await this.#engine.attempt(waiter.claims);
+      } catch (reason) {
+        waiter.leave({ reason });
+        continue;
+      }
       const retryAt = host.now() + ruling.retryAfterMs;
       const mustWait =
         !ruling.allowed && !settings.shadow && retryAt <= waiter.giveUpAt && retryAt < Infinity;
