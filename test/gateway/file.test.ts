@@ -37,6 +37,8 @@ test.each([
     'in other letter case',
     CLEAN.replace('POST', 'post').replace('x-api', 'X-API').replaceAll('limit', 'Limit'),
   ],
+  ['with no-break spaces', CLEAN.replaceAll(' ', '\u00A0')],
+  ['with full-width letters', CLEAN.replace('nginx', 'ｎｇｉｎｘ')],
   ['with a bare port', CLEAN.replace('127.0.0.1:8080', '8080')],
   ['with a merge key', CLEAN.replace('limit: 5', '<<: { limit: 5 }')],
   ['as JSON', JSON.stringify({ ...MEANING, listen: 8080 }, undefined, '\t')],
@@ -116,6 +118,7 @@ rules: [{ name: a, limit: 5, window: 1s }]
 });
 
 test.each([
+  '```yaml #! this line is a Markdown code fence\nrules: []\n```',
   'rules:\n\t- name: a #! this line is indented with a tab',
   'rules:\n  - name: a\n    limit: 1\n    limit: 2 #! this line repeats a key',
   'rules:\n  - name: a\n    match: { path: *.php } #! this line has a value that starts with *',

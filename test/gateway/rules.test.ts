@@ -162,6 +162,36 @@ rules:
   });
 });
 
+test('each strategy limits beside another rule, with its options', async () => {
+  const redis = await startRedis();
+  onTestFinished(() => redis.stop());
+  const admitted = {
+    lease: 4,
+    '{ name: split, instances: 2 }': 2,
+    '{ name: sync, every: 100ms }': 4,
+    '{ name: tiered, threshold: 0.25 }': 4,
+  };
+  const rules = Object.keys(admitted).map(
+    (it, i) =>
+      `  - { name: s${i}, match: { path: /${i} }, limit: 4, window: 1h, timeout: 20s, strategy: ${it} }`,
+  );
+  const gateway = await startGateway(`
+redis: ${redis.url}
+headers: draft-6
+rules:
+  - { name: all, limit: 100, window: 1h, timeout: 20s }
+${rules.join('\n')}`);
+  onTestFinished(() => gateway.stop());
+  for (const [i, count] of Object.values(admitted).entries()) {
+    expect(await statuses(count + 2, () => gateway.ask(`GET /${i}`))).toEqual([
+      ...Array(count).fill(200),
+      429,
+      429,
+    ]);
+  }
+  expect((await gateway.ask('GET /')).headers['ratelimit-remaining']).toBe('85');
+});
+
 test.each([
   ['one Redis', false],
   ['a Cluster', true],

@@ -37,6 +37,12 @@ test('a reload keeps the counts in memory, and a bad file keeps the old rules', 
   expect(await statuses(2, ask)).toEqual([200, 429]);
 });
 
+test('a reload cannot move the port', async () => {
+  const gateway = await forThisTest(startGateway(`listen: 0\n${rule(1)}`));
+  expect(await gateway.reload(`listen: 1\n${rule(9)}`)).toContain('listen cannot change in a reload');
+  expect(remaining(await gateway.ask('GET /'))).toBe(0);
+});
+
 test('a reload answers a request in flight, even when it moves to another Redis', async () => {
   const [first, second] = await Promise.all([forThisTest(startRedis()), forThisTest(startRedis())]);
   const gateway = await forThisTest(startGateway(`redis: ${first.url}\n${rule(5, 'stats: false')}`));

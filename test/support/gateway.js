@@ -49,7 +49,8 @@ export function send(port, path, { body, ...options } = {}) {
 /** Starts `spillway serve` on a free port. `ask` puts a question as Caddy and Traefik do. */
 export async function startGateway(content, args = ['--proxy', 'caddy'], env = {}) {
   const { cwd, write, remove } = folderWith(content);
-  const child = start(process.execPath, [CLI, 'serve', '--listen', '0', ...args], {
+  const listen = /^listen: 0$/m.test(content) ? [] : ['--listen', '0'];
+  const child = start(process.execPath, [CLI, 'serve', ...listen, ...args], {
     cwd,
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

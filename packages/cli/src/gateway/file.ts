@@ -58,7 +58,8 @@ function readText(file: string): string {
     if (statSync(file).size > LARGEST_FILE) throw new Error('it is larger than 1 MB');
     const text = new TextDecoder().decode(readFileSync(file));
     if (text.includes('\0')) throw new Error('it is not UTF-8 text (UTF-16, perhaps); save it as UTF-8');
-    return text.replace(/\r\n?/g, '\n');
+    // Text copied from a web page holds no-break spaces.
+    return text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
   } catch (error) {
     throw new CommandError(EXIT.usage, `spillway: cannot read ${file}: ${messageOf(error)}`);
   }
@@ -81,7 +82,13 @@ export class ConfigFile {
   constructor(name: string) {
     this.#name = name;
     const options = { schema: 'failsafe', merge: true, prettyErrors: false, logLevel: 'error' } as const;
-    this.#document = parseDocument(readText(name), { ...options, lineCounter: this.#lines });
+    const text = readText(name);
+    const fence = text.search(/^```/m);
+    this.#document = parseDocument(text, { ...options, lineCounter: this.#lines });
+    if (fence !== -1)
+      throw new FileError(name, [
+        { line: this.#lineAt(fence), problem: 'is a Markdown code fence; remove it' },
+      ]);
     // Errors after the first are mostly its echoes.
     const [error] = [...this.#document.errors, ...this.#document.warnings];
     if (error)

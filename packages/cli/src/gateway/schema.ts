@@ -57,7 +57,7 @@ function section<Shape extends z.ZodRawShape>(owner: string, shape: Shape) {
 }
 
 const text = (what: string) => z.string(expecting(what)).trim().min(1, `is empty; give ${what}`);
-const word = (what: string) => text(what).toLowerCase();
+const word = (what: string) => text(what).normalize('NFKC').toLowerCase();
 
 /** One value, or a list of them. */
 function oneOrMore<Item extends z.ZodType>(item: Item) {
