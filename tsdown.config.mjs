@@ -1,20 +1,40 @@
 // Builds the root package: every package under one name, with core shared between the entries.
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
 
-export const library = {
-  format: ['esm', 'cjs'],
-  platform: 'neutral',
-  fixedExtension: true,
-  dts: true,
-  checks: { legacyCjs: false },
-  logLevel: 'warn',
+// @noble/hashes is ESM only, which Jest and other CommonJS loaders cannot require. The CommonJS build
+// therefore holds a copy of the part that we use, with its licence.
+const hashesLicence = readFileSync(new URL('node_modules/@noble/hashes/LICENSE', import.meta.url), 'utf8');
+const withHashes = {
+  deps: { alwaysBundle: [/^@noble\/hashes/], onlyBundle: false },
+  outputOptions: {
+    postBanner: ({ moduleIds }) =>
+      moduleIds.some((id) => id.includes('@noble')) ? `/*! Includes @noble/hashes.\n${hashesLicence}*/` : '',
+  },
 };
 
-export const command = { platform: 'node', dts: false, logLevel: 'warn' };
+/** The ESM and the CommonJS build of a library. */
+export function library(options) {
+  const checks = { legacyCjs: false, pluginTimings: false };
+  const common = {
+    platform: 'neutral',
+    fixedExtension: true,
+    dts: true,
+    checks,
+    logLevel: 'warn',
+    ...options,
+  };
+  return [
+    { ...common, format: 'esm' },
+    { ...common, ...withHashes, format: 'cjs' },
+  ];
+}
+
+export const command = { platform: 'node', dts: false, checks: { pluginTimings: false }, logLevel: 'warn' };
 
 const subpaths = ['redis', 'express', 'koa', 'hono'].map((name) => [name, `packages/${name}/src/index.ts`]);
 
 export default defineConfig([
-  { ...library, entry: { index: 'packages/core/src/index.ts', ...Object.fromEntries(subpaths) } },
+  ...library({ entry: { index: 'packages/core/src/index.ts', ...Object.fromEntries(subpaths) } }),
   { ...command, entry: { cli: 'packages/cli/src/cli.ts' } },
 ]);

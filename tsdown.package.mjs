@@ -7,5 +7,5 @@ const cwd = process.cwd();
 const entry = ['src/index.ts', 'src/internal.ts'].filter((path) => existsSync(path));
 
 export default defineConfig(
-  entry.length > 0 ? { ...library, cwd, entry } : { ...command, cwd, entry: 'src/cli.ts' },
+  entry.length > 0 ? library({ cwd, entry }) : { ...command, cwd, entry: 'src/cli.ts' },
 );

@@ -1,7 +1,8 @@
 // Installs what a task needs and builds the package. It needs only Node and npm.
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 
-const PNPM = 'pnpm@10.34.11';
+const PNPM = JSON.parse(readFileSync(new URL('../package.json', import.meta.url))).packageManager;
 
 /** Each program's Debian package and Homebrew formula. */
 const PROGRAMS = {
@@ -10,6 +11,7 @@ const PROGRAMS = {
   caddy: ['caddy', 'caddy'],
   promtool: ['prometheus', 'prometheus'],
   chromium: ['chromium', 'chromium'],
+  curl: ['curl', 'curl'],
   wrk: ['wrk', 'wrk'],
 };
 
@@ -17,7 +19,7 @@ const TASKS = {
   examples: { workspace: 'spillway-examples', programs: [] },
   demo: { workspace: 'spillway-bench', programs: ['redis-server'] },
   bench: { workspace: 'spillway-bench', programs: ['redis-server', 'wrk'] },
-  test: { programs: ['redis-server', 'nginx', 'caddy', 'promtool', 'chromium'] },
+  test: { programs: ['redis-server', 'nginx', 'caddy', 'promtool', 'chromium', 'curl'] },
 };
 
 const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
@@ -57,9 +59,7 @@ function installPrograms(programs) {
 const { workspace, programs } = TASKS[process.argv[2]];
 installPrograms(programs);
 const filter = workspace ? ['--filter', 'spillway', '--filter', workspace] : [];
-// The root package's prepare script builds it.
-if (
-  !run('npx', '--yes', PNPM, 'install', '--frozen-lockfile', '--config.confirmModulesPurge=false', ...filter)
-) {
-  fail('Could not install the npm packages.');
-}
+// With NODE_ENV=production, pnpm would otherwise leave the build tools out.
+const flags = ['--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false', ...filter];
+// This also builds: pnpm runs the root's prepare script even when it has nothing to install.
+if (!run('npx', '--yes', PNPM, 'install', ...flags)) fail('Could not install the npm packages.');
