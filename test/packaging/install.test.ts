@@ -1,0 +1,130 @@
+// Everything here happens in a copy of the repository, because packing rebuilds the dist/ that other tests use.
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { expectLimitOf100, run, tryCurlLine } from '../support/examples.js';
+import { codeBlocks, ROOT } from '../support/markdown.js';
+
+vi.setConfig({ testTimeout: 400_000, hookTimeout: 400_000, maxConcurrency: 2 });
+
+const { version, packageManager } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const PARTS = readdirSync(join(ROOT, 'packages'));
+const folder = mkdtempSync(join(tmpdir(), 'spillway-packaging-'));
+const clone = join(folder, 'clone');
+const tarball = (name) => join(folder, `${name}-${version}.tgz`);
+const tool = (name) => join(ROOT, 'test/node_modules/.bin', name);
+
+/** A user's shell: without the folders and tools that `npm test` points at. */
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_config_(\w*prefix|globalconfig)$/.test(name)),
+  ),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((path) => !path.endsWith(join('node_modules', '.bin')))
+    .join(delimiter),
+  REDIS_URL: '',
+  npm_config_prefer_offline: 'true',
+};
+const inClone = (command, ...args) => run(command, args, { cwd: clone, env });
+
+beforeAll(async () => {
+  const files = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    cwd: ROOT,
+  });
+  for (const file of files.split('\0').filter((file) => file && existsSync(join(ROOT, file)))) {
+    cpSync(join(ROOT, file), join(clone, file));
+  }
+  const author = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'];
+  await inClone('git', 'init');
+  await inClone('git', 'add', '.');
+  await inClone('git', ...author.flatMap((setting) => ['-c', setting]), 'commit', '-m', 'Copy');
+});
+
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+/** Installs into an empty folder, then compiles and runs the README's first example as ESM and as CommonJS. */
+async function tryAsUser(name, packages, imports = (code) => code) {
+  const cwd = join(folder, name);
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, 'package.json'), '{}');
+  await run('npm', ['install', ...packages, 'express@5', '@types/express@5', '@types/node@20'], { cwd, env });
+
+  const [{ code }] = codeBlocks('README.md');
+  const misuse =
+    '// @ts-expect-error: it would pass if the types were lost\n() => rateLimit({ limit: 1, window: 60 });';
+  for (const file of ['app.mts', 'app.cts']) writeFileSync(join(cwd, file), `${imports(code)};\n${misuse}\n`);
+  const options = ['--strict', '--module', 'nodenext', '--types', 'node', '--skipDefaultLibCheck'];
+  await run(join(ROOT, 'node_modules/.bin/tsc'), [...options, 'app.mts', 'app.cts'], { cwd });
+  expect(readFileSync(join(cwd, 'app.cjs'), 'utf8')).toMatch(/require\("@?spillway\/express"\)/);
+  for (const file of ['app.mjs', 'app.cjs']) await expectLimitOf100(join(cwd, file));
+
+  expect(await run(join(cwd, 'node_modules/.bin/spillway'), ['--help'], { cwd })).toMatch(/^ +probe /m);
+  return cwd;
+}
+
+/** Every entry offers the same names to `import` and to a `require` that cannot load ESM, as Jest's cannot. */
+async function expectEntriesToLoad(cwd, entries) {
+  const script = `for (const entry of process.argv.slice(1)) import(entry).then((esm) => {
+    assert.notDeepEqual(Object.keys(esm), []);
+    assert.deepEqual(Object.keys(require(entry)).sort(), Object.keys(esm));
+  })`;
+  await run(process.execPath, ['--no-experimental-require-module', '-e', script, ...entries], { cwd });
+}
+
+describe.concurrent('from the repository', () => {
+  test('npm start works in a fresh clone, and always builds', async () => {
+    expect(await tryCurlLine('npm', ['start'], { cwd: clone, env })).toEqual([200, 200, 200, 200, 200, 429]);
+    rmSync(join(clone, 'dist'), { recursive: true });
+    await inClone(process.execPath, 'scripts/setup.mjs', 'examples');
+    expect(existsSync(join(clone, 'dist/index.mjs')), 'a build with nothing to install').toBe(true);
+  });
+  test('a git URL installs and runs', () => tryAsUser('git', [`git+${pathToFileURL(clone)}`]));
+});
+
+describe('from tarballs', () => {
+  beforeAll(async () => {
+    const pnpm = (...args) => inClone('npx', '--yes', packageManager, '--filter', '@spillway/*', ...args);
+    await pnpm('--filter', 'spillway', 'install', '--frozen-lockfile', '--ignore-scripts');
+    await inClone('npm', 'pack', '--pack-destination', folder);
+    await pnpm('pack', '--pack-destination', folder);
+  });
+
+  test.concurrent('the root package installs and runs', async () => {
+    const cwd = await tryAsUser('root', [tarball('spillway')]);
+    await expectEntriesToLoad(
+      cwd,
+      ['', '/redis', '/express', '/koa', '/hono'].map((path) => `spillway${path}`),
+    );
+  });
+
+  test.concurrent('the separate packages install and run', async () => {
+    const tarballs = PARTS.map((part) => tarball(`spillway-${part}`));
+    const cwd = await tryAsUser('parts', tarballs, (code) => code.replaceAll("'spillway/", "'@spillway/"));
+    await expectEntriesToLoad(
+      cwd,
+      PARTS.filter((part) => part !== 'cli').map((part) => `@spillway/${part}`),
+    );
+  });
+
+  test.concurrent.each(['spillway', ...PARTS.map((part) => `spillway-${part}`)])(
+    '%s has the licence, and passes publint and are-the-types-wrong',
+    async (name) => {
+      expect(await run('tar', ['-xzOf', tarball(name), 'package/LICENSE'])).toContain('MIT License');
+      await run(tool('publint'), ['run', tarball(name), '--strict']);
+      const types = await run(tool('attw'), [tarball(name), '--no-definitely-typed'], { cwd: folder });
+      // The command has nothing to import.
+      expect(types).toContain(name === 'spillway-cli' ? 'does not contain types' : 'No problems found');
+    },
+  );
+});

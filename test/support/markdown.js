@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** The manual's pages, as paths from the root. */
+export const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+
+const FENCE = /^ *```(\w*).*\n([\s\S]*?)^ *```/gm;
+
+function read(page) {
+  return readFileSync(join(ROOT, page), 'utf8').replaceAll('\r\n', '\n');
+}
+
+/** A page's TypeScript blocks, each with the line of its opening fence. */
+export function codeBlocks(page) {
+  const text = read(page);
+  return [...text.matchAll(FENCE)]
+    .filter(([, language]) => language === 'ts' || language === 'typescript')
+    .map((match) => ({ page, line: text.slice(0, match.index).split('\n').length, code: match[2] }));
+}
+
+export function prose(page) {
+  return read(page).replace(FENCE, '');
+}
