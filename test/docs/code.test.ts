@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { expectLimitOf100, run } from '../support/examples.js';
+import { codeBlocks, PAGES, ROOT } from '../support/markdown.js';
+import { freePort, start, until } from '../support/processes.js';
+import { startRedis } from '../support/redis.js';
+
+// From here, a block finds the built package and the frameworks as a user's code would.
+const folder = mkdtempSync(join(ROOT, 'test/node_modules/.docs-'));
+const nameOf = ({ page, line }) => `${page.replace('/', '-')}-${line}`;
+const MISUSE = {
+  page: 'misuse',
+  line: 1,
+  code: "import { createLimiter } from 'spillway'; createLimiter({});",
+};
+let errors = [];
+
+beforeAll(() => {
+  const blocks = [...PAGES.flatMap(codeBlocks), MISUSE];
+  // Padded, so that an error has the line number that it has in the page.
+  for (const block of blocks) {
+    writeFileSync(join(folder, `${nameOf(block)}.mts`), '\n'.repeat(block.line) + block.code);
+  }
+  const options = '--ignoreConfig --strict --skipLibCheck --module nodenext --target es2023 --types node';
+  const args = [...options.split(' '), ...blocks.map((block) => `${nameOf(block)}.mts`)];
+  const { stdout } = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), args, { cwd: folder, encoding: 'utf8' });
+  errors = stdout.trim().split(/\n(?! )/);
+}, 180_000);
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test('every ts block type-checks, and a wrong one would not', () => {
+  expect(errors).toEqual([expect.stringMatching(/^misuse-1\.mts.*TS2345/)]);
+});
+
+describe("the README's blocks run", () => {
+  const [first, ...others] = codeBlocks('README.md');
+  const scriptOf = (block) => join(folder, `${nameOf(block)}.mjs`);
+
+  test('the first one limits', () => expectLimitOf100(scriptOf(first)));
+
+  test.each(others)('line $line', async (block) => {
+    const redis = await startRedis();
+    onTestFinished(redis.stop);
+    const env = { ...process.env, REDIS_URL: redis.url, PORT: await freePort() };
+    if (block.code.includes('process.env.PORT')) {
+      const server = start(process.execPath, [scriptOf(block)], { env, stdio: 'inherit' });
+      onTestFinished(() => server.stop());
+      const response = await until('the block to listen', () => fetch(`http://127.0.0.1:${env.PORT}/`));
+      expect(response.status).toBe(200);
+    } else {
+      await run(process.execPath, [scriptOf(block)], { env, timeout: 30_000 });
+    }
+    expect(/cmdstat_eval/.test(await redis.cli('info', 'commandstats'))).toBe(
+      block.code.includes('REDIS_URL'),
+    );
+  });
+});
