@@ -30,7 +30,14 @@ export function library(options) {
   ];
 }
 
-export const command = { platform: 'node', dts: false, checks: { pluginTimings: false }, logLevel: 'warn' };
+export const command = {
+  platform: 'node',
+  dts: false,
+  checks: { pluginTimings: false },
+  logLevel: 'warn',
+  // The dashboard serves these files as they are.
+  copy: `${import.meta.dirname}/packages/cli/src/observe/page`,
+};
 
 const subpaths = ['redis', 'express', 'koa', 'hono'].map((name) => [name, `packages/${name}/src/index.ts`]);
 

@@ -3,7 +3,7 @@ import type { Addressing } from '../limiter/engine';
 import type { Settings } from '../limiter/options';
 import type { Presence } from '../store/contract';
 import type { Host } from '../support/host';
-import type { Outage, Recorder, Stats } from './recorder';
+import type { Outage, Percentiles, Recorder, Stats } from './recorder';
 
 /** What one instance publishes of one limiter. A stored format: add to it, and change nothing. */
 export interface Summary {
@@ -29,6 +29,7 @@ export interface Summary {
     degraded: number;
     calls: number;
     operations: number;
+    latencyMs: Percentiles;
   };
   outages: Outage[];
 }
@@ -85,6 +86,7 @@ export class Publisher {
       degraded: degraded - last.degraded,
       calls: calls - last.calls,
       operations: operations - last.operations,
+      latencyMs: this.#recorder.latencyMs(calls - last.calls),
     };
     // What is sent during an outage may be lost, so the news goes on until the store is back.
     const isBusy = recent.allowed + recent.refused > 0 || isDown;

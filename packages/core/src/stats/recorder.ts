@@ -114,6 +114,11 @@ export class Recorder {
     }
   }
 
+  /** Over the newest `calls` calls, of those that are kept. */
+  latencyMs(calls: number): Percentiles {
+    return percentiles(this.#latencies.filter((_, slot) => (this.calls - 1 - slot) % CALLS_KEPT < calls));
+  }
+
   stats(keys = 10, nameOf = shownKey): Stats {
     const { allowed, refused, wouldRefuse, degraded, calls, operations, hotKeys, isDown } = this;
     this.#review();
@@ -128,7 +133,7 @@ export class Recorder {
       };
     };
     const batchSize = percentiles(this.#batchSizes);
-    const latencyMs = percentiles(this.#latencies);
+    const latencyMs = this.latencyMs(CALLS_KEPT);
     return {
       allowed,
       refused,

@@ -1,0 +1,124 @@
+// Reads what instances publish. Anyone who can write to Redis can write here, so all of it is checked.
+
+import { ALGORITHM_NAMES, type Description, type Summary } from '@spillway/core/internal';
+import { z } from 'zod';
+import type { Connection } from './source';
+
+export const MOST_SUMMARIES = 5000;
+/** Three times the largest that an instance writes. A longer value is cut, and so does not parse. */
+const MOST_BYTES = 131_072;
+const LATEST_DATE = 8.64e15;
+
+const count = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
+const time = z.number().min(0).max(LATEST_DATE);
+const name = z.string().regex(/^[ -~]{1,64}$/);
+const decisions = { allowed: count, refused: count, wouldRefuse: count, degraded: count };
+const traffic = { calls: count, operations: count };
+const percentiles = z.object({ p50: count, p99: count });
+const hotKeys = z.array(z.object({ key: z.string().min(1).max(200), share: count, count, refused: count }));
+
+const SUMMARY: z.ZodType<Summary> = z.object({
+  version: z.literal(1),
+  limiter: name,
+  instance: name,
+  strategy: name,
+  shadow: z.boolean(),
+  closed: z.boolean(),
+  isolated: z.boolean(),
+  stats: z.object({
+    ...decisions,
+    store: z.object({
+      ...traffic,
+      outages: count,
+      isDown: z.boolean(),
+      batchSize: percentiles,
+      latencyMs: percentiles,
+    }),
+    hotKeys,
+    refusedKeys: hotKeys,
+  }),
+  keyTotal: count,
+  recent: z.object({ ms: z.int().min(0), ...decisions, ...traffic, latencyMs: percentiles }),
+  outages: z.array(z.object({ from: time, to: time.optional() })).max(100),
+});
+
+const DESCRIPTION: z.ZodType<Description> = z.object({
+  version: z.literal(1),
+  name,
+  strategy: name,
+  ipv6Subnet: z.int().min(1).max(128),
+  byAddress: z.boolean(),
+  hasParts: z.boolean(),
+  limits: z
+    .array(
+      z.object({
+        name,
+        algorithm: z.enum(ALGORITHM_NAMES),
+        burst: count.optional(),
+        limit: count.optional(),
+        window: z.string().trim().pipe(name).optional(),
+        hasOwnKey: z.boolean(),
+      }),
+    )
+    .min(1),
+});
+
+export interface Report extends Summary {
+  /** Since Redis stored it. */
+  ageMs: number;
+}
+
+export interface Published {
+  /** On Redis's clock. */
+  at: number;
+  reports: Report[];
+  unreadable: number;
+  /** Whether there are more summaries than were read. */
+  isCut: boolean;
+}
+
+/** Gives nothing for a missing key, and `'unreadable'` for a value that is not ours. */
+async function readJson<T>(
+  { client }: Connection,
+  key: string,
+  schema: z.ZodType<T>,
+): Promise<T | 'unreadable' | undefined> {
+  try {
+    const text = await client.getrange(key, 0, MOST_BYTES);
+    return text === '' ? undefined : (schema.safeParse(JSON.parse(text)).data ?? 'unreadable');
+  } catch (error) {
+    if (error instanceof SyntaxError || String(error).includes('WRONGTYPE')) return 'unreadable';
+    throw error;
+  }
+}
+
+export async function readSummaries(connection: Connection): Promise<Published> {
+  const { client, keys } = connection;
+  // In a Cluster a pipeline goes to one node, so this is the clock that stamped the summaries.
+  const replies = await client
+    .pipeline()
+    .zrevrange(keys.summaries(), 0, MOST_SUMMARIES, 'WITHSCORES')
+    .time()
+    .exec();
+  const [index, [seconds, microseconds]] = (replies ?? []).map(([error, reply]) => {
+    if (error) throw error;
+    return (reply as string[]).flat();
+  });
+  const at = Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000);
+  const published: Published = { at, reports: [], unreadable: 0, isCut: index.length / 2 > MOST_SUMMARIES };
+  const read = async (_: unknown, i: number): Promise<void> => {
+    const summary = await readJson(connection, keys.summary(index[2 * i]), SUMMARY);
+    const storedAt = Number(index[2 * i + 1]);
+    if (summary === 'unreadable' || !time.safeParse(storedAt).success) published.unreadable++;
+    else if (summary) published.reports.push({ ...summary, ageMs: Math.max(0, at - storedAt) });
+  };
+  await Promise.all(Array.from({ length: Math.min(index.length / 2, MOST_SUMMARIES) }, read));
+  return published;
+}
+
+export function readDescription(
+  connection: Connection,
+  limiter: string,
+): Promise<Description | 'unreadable' | undefined> {
+  return readJson(connection, connection.keys.description(limiter), DESCRIPTION);
+}

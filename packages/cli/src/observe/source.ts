@@ -1,0 +1,96 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { invalid } from '@spillway/core/internal';
+import { KeyLayout } from '@spillway/redis/internal';
+import type { Cluster, Redis } from 'ioredis';
+import { CommandError, EXIT } from '../exit';
+import { isRedisUrl, openRedis, withoutSecrets } from '../redis';
+import { plain } from './text';
+
+export interface SourceOptions {
+  redis?: string;
+  prefix: string;
+}
+
+export interface Connection {
+  readonly client: Redis | Cluster;
+  readonly keys: KeyLayout;
+}
+
+export const TIMEOUT_MS = 3000;
+
+/** The Redis that a command reads. It connects when used, and afresh after a failure. */
+export class Source {
+  /** Safe to print. */
+  readonly label: string;
+  readonly prefix: string;
+  readonly #url: string;
+  #client: Redis | Cluster | undefined;
+  #connection: Promise<Connection> | undefined;
+
+  constructor({ redis, prefix }: SourceOptions) {
+    if (!redis)
+      throw new CommandError(EXIT.usage, 'spillway: say which Redis, with --redis URL or REDIS_URL');
+    if (!isRedisUrl(redis) || new URL(redis).hostname === '') {
+      throw new CommandError(
+        EXIT.usage,
+        'spillway: the Redis URL must look like redis://host:port or rediss://host:port',
+      );
+    }
+    if (!/^[^{}]{1,100}$/.test(prefix))
+      throw invalid('--prefix', '1 to 100 characters, without braces', prefix);
+    this.#url = redis;
+    this.label = withoutSecrets(redis);
+    this.prefix = prefix;
+  }
+
+  /** Runs `work`. If Redis fails or is silent, throws a `CommandError` that says why. */
+  async use<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+    const timer = new AbortController();
+    const silence = sleep(TIMEOUT_MS, undefined, { signal: timer.signal }).then(() => {
+      throw new Error(`no answer in ${TIMEOUT_MS / 1000} s`);
+    });
+    // A lost connection would only queue the commands. A new one says at once what is wrong.
+    if (this.#client?.status !== 'ready') this.close();
+    try {
+      this.#connection ??= this.#connect();
+      return await Promise.race([this.#connection.then(work), silence]);
+    } catch (error) {
+      this.close();
+      throw new CommandError(
+        EXIT.unreachable,
+        `spillway: cannot use Redis at ${this.label}: ${this.#cause(error as Error)}`,
+      );
+    } finally {
+      timer.abort();
+    }
+  }
+
+  close(): void {
+    this.#client?.disconnect();
+    this.#client = this.#connection = undefined;
+  }
+
+  async #connect(): Promise<Connection> {
+    let client = await this.#open(false);
+    // A user who may not run INFO is taken to be on a single server.
+    const isCluster = (await client.info('cluster').catch(() => '')).includes('cluster_enabled:1');
+    if (isCluster) client = await this.#open(true);
+    return { client, keys: new KeyLayout(this.prefix, isCluster) };
+  }
+
+  async #open(isCluster: boolean): Promise<Redis | Cluster> {
+    this.#client?.disconnect();
+    const client = openRedis(this.#url, isCluster);
+    this.#client = client;
+    // Later errors reach whoever next uses the connection.
+    client.on('error', () => {});
+    await once(client, 'ready');
+    return client;
+  }
+
+  /** Redis may quote a command that it does not know, arguments and all, and that may be the login. */
+  #cause({ message, code }: NodeJS.ErrnoException): string {
+    return plain((message || `${code}`).replace(/,? with args beginning with.*/s, '').trim());
+  }
+}

@@ -1,0 +1,59 @@
+import { parseAddress } from '@spillway/core/internal';
+
+const LONGEST_WHOLE_KEY = 16;
+const ADDRESS_LIKE = /^(?:@unknown|@?([\da-f:.]+)(?:\/\d{1,3})?)$/i;
+/** Controls, bidi marks, whatever else cannot be seen, and a backslash that would read as one of our escapes. */
+const UNSAFE = /[\p{C}\p{Default_Ignorable_Code_Point}]|(?! )\p{Z}|^ | $|\\(?=u\{)/gu;
+const ESCAPED = /\\u\{(10[\da-f]{4}|[\da-f]{1,5})\}/g;
+
+/** Text that can do nothing to a terminal, or to the text around it. */
+export function plain(text: string): string {
+  return text.replace(UNSAFE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+/** Undoes `plain`. */
+export function unescaped(text: string): string {
+  return text.replace(ESCAPED, (_, hex) => String.fromCodePoint(Number.parseInt(hex, 16)));
+}
+
+function isAddress(stored: string): boolean {
+  const match = ADDRESS_LIKE.exec(stored);
+  return match !== null && (match[1] === undefined || parseAddress(match[1]) !== undefined);
+}
+
+/** A stored key, for reading. A long one may be a secret, so less than half of it is shown. */
+export function keyLabel(stored: string, inFull: boolean): string {
+  const characters = [...stored];
+  if (inFull || characters.length <= LONGEST_WHOLE_KEY || isAddress(stored)) return plain(stored);
+  const head = characters.slice(0, Math.min(8, Math.floor(characters.length / 4)));
+  return plain(`${head.join('')}…${characters.slice(-4).join('')}`);
+}
+
+export function looksShortened(key: string): boolean {
+  return /^.{4,8}….{4}$/su.test(key);
+}
+
+export function number(value: number): string {
+  return value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 1 : 0 });
+}
+
+export function percent(share: number): string {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The two largest units, such as `14m 59s`. */
+export function duration(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const parts = [
+    `${Math.floor(seconds / 86_400)}d`,
+    `${Math.floor(seconds / 3600) % 24}h`,
+    `${Math.floor(seconds / 60) % 60}m`,
+    `${seconds % 60}s`,
+  ];
+  const isSome = (part: string): boolean => part[0] !== '0';
+  return parts.slice(parts.findIndex(isSome)).slice(0, 2).filter(isSome).join(' ') || '0s';
+}
