@@ -44,8 +44,9 @@ function writeHeaders(c: Context, { headers }: Verdict): void {
     try {
       c.res.headers.set(name, value);
     } catch {
-      // A redirect or a fetched Response is immutable, and this copies it.
-      c.header(name, value);
+      // A redirect or a fetched Response is immutable. So is the copy that c.header makes on node-server 1.
+      c.res = new Response(c.res.body, c.res);
+      c.res.headers.set(name, value);
     }
   }
 }
@@ -70,7 +71,7 @@ export function rateLimit<E extends Env = Env>(
     'getConnInfo',
   ]);
   const { engine } = gate.limiter;
-  const { onRefused } = options;
+  const { onRefused, countIf } = options;
 
   async function middleware(c: Context<E>, next: Next): Promise<void> {
     if (typeof makeStore === 'function') lateStore?.provide(() => makeStore(c));
@@ -99,7 +100,8 @@ export function rateLimit<E extends Env = Env>(
       try {
         await next();
       } finally {
-        if (finish) inBackground(c, finish(c.finalized && !hasClientLeft(c)));
+        // Only countIf cares whether the client left, and Deno prints a notice when that is asked.
+        if (finish) inBackground(c, finish(c.finalized && !(countIf && hasClientLeft(c))));
       }
     }
     // A later middleware's headers include this one's.

@@ -211,6 +211,16 @@ onEachFramework(({ limit, serve }) => {
     expect(await app.get()).toMatchObject({ status, headers: { 'x-ratelimit-remaining': '1' } });
   });
 
+  test("keeps a fetched Response's own body, type and cookies", async () => {
+    const cookies = ['a=1', 'b=2'];
+    const handler = () => new Response('made', { headers: cookies.map((it) => ['set-cookie', it]) });
+    const origin = await serve(limit({ ...TWO, headers: false }), { handler });
+    const app = await serve(limit(TWO), { handler: () => fetch(`http://127.0.0.1:${origin.target.port}`) });
+    const { 'content-type': type } = (await origin.get()).headers;
+    const headers = { 'content-type': type, 'set-cookie': cookies, 'x-ratelimit-remaining': '1' };
+    expect(await app.get()).toMatchObject({ body: 'made', headers });
+  });
+
   test('adds the headers to a raw Response from onRefused', async () => {
     const onRefused = () => new Response('later', { status: 403 });
     const app = await serve(limit({ limit: 0, window: '1m', onRefused }));

@@ -111,8 +111,7 @@ function onHono({ Hono }, { getRequestListener }) {
         onError(error);
         return c.body(null, 500);
       });
-      // The server's stand-in for Response is mutable, and would hide what the real one refuses.
-      return getRequestListener(app.fetch, { overrideGlobalObjects: false });
+      return getRequestListener(app.fetch);
     },
   };
 }
