@@ -1,0 +1,34 @@
+// A Hono app on Bun's or Deno's own server. It prints its port.
+import process from 'node:process';
+import { Redis as Upstash } from '@upstash/redis';
+import { Hono } from 'hono';
+import { Redis } from 'ioredis';
+import { rateLimit } from 'spillway/hono';
+import { redisStore, upstashStore } from 'spillway/redis';
+
+const [redisUrl, url, token] = process.argv.slice(2);
+const limit = (name, options) => rateLimit({ name, limit: 2, window: '1h', timeout: '20s', ...options });
+const limits = {
+  memory: limit('memory'),
+  ioredis: limit('ioredis', { store: redisStore(new Redis(redisUrl)) }),
+  upstash: limit('upstash', { store: upstashStore(new Upstash({ url, token })) }),
+  refunded: limit('refunded', { countIf: () => false }),
+};
+
+const app = new Hono();
+const held = { arrived: 0, left: 0 };
+app.get('/held', (c) => c.json(held));
+app.get('/hold', limits.refunded, async (c) => {
+  held.arrived++;
+  await new Promise((resolve) => c.req.raw.signal.addEventListener('abort', resolve));
+  held.left++;
+  return c.body(null);
+});
+for (const [name, middleware] of Object.entries(limits)) {
+  app.get(`/${name}`, middleware, (c) => c.text('ok'));
+  app.get(`/${name}/peek`, async (c) => c.json(await middleware.limiter.peek({ address: '127.0.0.1' })));
+}
+
+const address = { hostname: '127.0.0.1', port: 0 };
+if (globalThis.Bun) console.log(`${Bun.serve({ ...address, fetch: app.fetch }).port}`);
+else Deno.serve({ ...address, onListen: ({ port }) => console.log(`${port}`) }, app.fetch);

@@ -1,0 +1,76 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { get } from '../http/support/client.js';
+import { start, until } from '../support/processes.js';
+import { startRedis } from '../support/redis.js';
+import { startUpstashBridge } from '../support/upstash-bridge.js';
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+// Neither runtime may fetch a package, look for an update or report a crash.
+const env = { ...process.env, DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1', NO_COLOR: '1' };
+const DENO_FLAGS = ['--cached-only', '--no-lock', '--node-modules-dir=manual'];
+const DENO_PERMISSIONS = ['--allow-net=127.0.0.1', '--allow-env', '--allow-read'];
+// The programs themselves: stopping a wrapper from .bin would leave its child running.
+const RUNTIMES = {
+  Node: [process.execPath, []],
+  Bun: [path('../runtimes/node_modules/bun/bin/bun.exe'), ['--no-install']],
+  Deno: [path('../runtimes/node_modules/deno/deno'), ['run', ...DENO_FLAGS, ...DENO_PERMISSIONS]],
+};
+
+const redis = await startRedis();
+const bridge = await startUpstashBridge(redis.url);
+beforeEach(async () => void (await redis.cli('flushall')));
+afterAll(() => bridge.stop().then(redis.stop));
+
+test.each(Object.keys(RUNTIMES))('a script that uses limiters exits on %s', async (runtime) => {
+  const [command, flags] = RUNTIMES[runtime];
+  const args = [...flags, path('apps/script.js'), redis.url];
+  expect(await promisify(execFile)(command, args, { env, timeout: 30_000 })).toEqual({
+    stdout: '200 429\n',
+    stderr: '',
+  });
+});
+
+describe.each(['Bun', 'Deno'])('on %s', (runtime) => {
+  async function serve() {
+    const [command, flags] = RUNTIMES[runtime];
+    const args = [...flags, path('apps/server.js'), redis.url, bridge.url, bridge.token];
+    const child = start(command, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
+    onTestFinished(() => child.stop());
+    const port = Number(await once(child.stdout, 'data'));
+    const request = (route, ...rest) => get({ port, path: route }, ...rest);
+    return { request, read: async (route) => JSON.parse((await request(route)).body) };
+  }
+
+  test.each(['memory', 'ioredis', 'upstash'])(
+    "%s limits by the socket's address, whatever headers claim",
+    async (name) => {
+      const { request, read } = await serve();
+      const claim = (n) =>
+        request(`/${name}`, { 'cf-connecting-ip': `192.0.2.${n}`, 'x-real-ip': `192.0.2.${n}` });
+      expect(await claim(1)).toMatchObject({ status: 200, headers: { ratelimit: `"${name}";r=1;t=3600` } });
+      expect(await claim(2)).toMatchObject({ status: 200, headers: { 'x-ratelimit-remaining': '0' } });
+      const { status, headers } = await claim(3);
+      expect([status, headers.ratelimit]).toEqual([429, `"${name}";r=0;t=${headers['retry-after']}`]);
+      expect(await read(`/${name}/peek`)).toMatchObject({ allowed: false, degraded: false });
+    },
+  );
+
+  test('countIf refunds a client that stays, and not one that drops the connection', async () => {
+    const { request, read } = await serve();
+    await request('/refunded');
+    expect((await read('/refunded/peek')).remaining).toBe(2);
+
+    const drop = new AbortController();
+    const dropped = expect(request('/hold', {}, drop.signal)).rejects.toThrow('aborted');
+    await until('the request to arrive', async () => (await read('/held')).arrived);
+    drop.abort();
+    await dropped;
+    await until('the handler to end', async () => (await read('/held')).left);
+    expect((await read('/refunded/peek')).remaining).toBe(1);
+  });
+});
