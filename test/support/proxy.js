@@ -4,9 +4,11 @@ import { freePort } from './processes.js';
 
 /**
  * A TCP proxy on loopback, in front of a loopback port. `latencyMs` is added to each round trip.
+ * It can be changed later, as can `targetPort` for new connections.
  *
  * - `stall(way)` holds the bytes going one way (`'requests'`, `'replies'`) or both, until `resume()`.
  * - `cut()` drops every connection, with what it held.
+ * - `abandon()` leaves the present connections open and drops their bytes for good. New ones work.
  * - `cutBeforeReply(pattern)` lets the next matching request through, and cuts in place of its reply.
  */
 export async function startProxy(targetPort, { latencyMs = 0 } = {}) {
@@ -38,7 +40,7 @@ export async function startProxy(targetPort, { latencyMs = 0 } = {}) {
   }
 
   const server = createServer({ noDelay: true }, (client) => {
-    const target = connect({ port: targetPort, host: '127.0.0.1', noDelay: true });
+    const target = connect({ port: proxy.targetPort, host: '127.0.0.1', noDelay: true });
     let onReply;
     const close = () => {
       connections.delete(connection);
@@ -48,16 +50,16 @@ export async function startProxy(targetPort, { latencyMs = 0 } = {}) {
     const flushes = [
       relay(client, target, 'requests', (chunk) => {
         if (trap?.pattern.test(chunk.toString('latin1'))) [onReply, trap] = [trap.resolve, undefined];
-        return true;
+        return !connection.isAbandoned;
       }),
       relay(target, client, 'replies', () => {
-        if (!onReply) return true;
+        if (!onReply) return !connection.isAbandoned;
         close();
         onReply();
         return false;
       }),
     ];
-    const connection = { close, flushes };
+    const connection = { close, flushes, isAbandoned: false };
     connections.add(connection);
     for (const socket of [client, target]) socket.on('error', close).on('close', close);
   });
@@ -68,6 +70,7 @@ export async function startProxy(targetPort, { latencyMs = 0 } = {}) {
     port,
     url: `redis://127.0.0.1:${port}`,
     latencyMs,
+    targetPort,
     stall(way) {
       for (const each of way ? [way] : ['requests', 'replies']) stalled[each] = true;
     },
@@ -77,6 +80,9 @@ export async function startProxy(targetPort, { latencyMs = 0 } = {}) {
     },
     cut() {
       for (const { close } of connections) close();
+    },
+    abandon() {
+      for (const connection of connections) connection.isAbandoned = true;
     },
     cutBeforeReply: (pattern) =>
       new Promise((resolve) => {

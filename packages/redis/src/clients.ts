@@ -1,6 +1,7 @@
 import type { Store } from '@spillway/core';
 import { invalid } from '@spillway/core/internal';
-import { RedisStore, type RedisStoreOptions } from './store';
+import { type Revivable, reviverOf } from './revive';
+import { type Connection, RedisStore, type RedisStoreOptions } from './store';
 
 interface Emitter {
   on(event: 'error' | 'ready', listener: (error: Error) => void): unknown;
@@ -9,12 +10,15 @@ interface Emitter {
 /** An ioredis `Redis` or `Cluster`, version 5 or 6. */
 export interface IoredisClient extends Emitter {
   readonly isCluster: boolean;
+  readonly status: string;
+  connect(): Promise<unknown>;
   call(command: string, args: string[]): Promise<unknown>;
 }
 
 /** A client from `createClient()` of the `redis` package. */
 export interface NodeRedisClient extends Emitter {
   readonly isOpen: boolean;
+  readonly isReady: boolean;
   sendCommand(args: string[]): Promise<unknown>;
 }
 
@@ -23,16 +27,42 @@ export interface UpstashClient {
   exec(args: [command: string, ...args: string[]]): Promise<unknown>;
 }
 
-const lastErrors = new WeakMap<Emitter, string | undefined>();
+/** What the stores on one client know of it. */
+interface Watch {
+  /** For the outage's log line. Unheard, an error would be printed at each retry, or thrown. */
+  lastError?: string;
+  readonly onReady: (() => void)[];
+}
 
-/** Keeps a client's last error for the outage's log line. Unheard, it would be printed at each retry, or thrown. */
-function troubleOf(client: Emitter): () => string | undefined {
-  if (!lastErrors.has(client)) {
-    lastErrors.set(client, undefined);
-    client.on('error', (error) => lastErrors.set(client, error.message || (error as { code?: string }).code));
-    client.on('ready', () => lastErrors.set(client, undefined));
-  }
-  return () => lastErrors.get(client);
+const watches = new WeakMap<Emitter, Watch>();
+
+function watch(client: Emitter): Watch {
+  const state: Watch = { onReady: [] };
+  watches.set(client, state);
+  client.on('error', (error) => {
+    state.lastError = error.message || (error as { code?: string }).code;
+  });
+  client.on('ready', () => {
+    state.lastError = undefined;
+    for (const resume of state.onReady.splice(0)) resume();
+  });
+  return state;
+}
+
+/** Holds commands while the client connects: with its offline queue off, it would refuse them. */
+function overSocket(
+  client: Emitter,
+  isConnecting: () => boolean,
+  send: Connection['send'],
+): Pick<Connection, 'send' | 'trouble'> {
+  const state = watches.get(client) ?? watch(client);
+  return {
+    trouble: () => state.lastError,
+    send: (command, args) =>
+      isConnecting()
+        ? new Promise<void>((resume) => state.onReady.push(resume)).then(() => send(command, args))
+        : send(command, args),
+  };
 }
 
 /**
@@ -45,12 +75,14 @@ export function redisStore(client: IoredisClient, options: RedisStoreOptions = {
   if (typeof client?.call !== 'function' || typeof client.isCluster !== 'boolean') {
     throw invalid('client', 'an ioredis client (others go to nodeRedisStore or upstashStore)', client);
   }
-  const send = (command: string, args: string[]): Promise<unknown> => client.call(command, args);
-  return new RedisStore(
-    'redisStore',
-    { isCluster: client.isCluster, send, trouble: troubleOf(client) },
-    options,
-  );
+  const isConnecting = (): boolean => {
+    // A lazy client. If it cannot connect, it says so in an error event.
+    if (client.status === 'wait') client.connect().catch(() => {});
+    return client.status.startsWith('connect');
+  };
+  const socket = overSocket(client, isConnecting, (command, args) => client.call(command, args));
+  const revive = reviverOf(client as IoredisClient & Revivable);
+  return new RedisStore('redisStore', { ...socket, isCluster: client.isCluster, revive }, options);
 }
 
 /** The same store through the official `redis` client, which you connect yourself. */
@@ -58,14 +90,22 @@ export function nodeRedisStore(client: NodeRedisClient, options: RedisStoreOptio
   if (typeof client?.isOpen !== 'boolean' || !('duplicate' in client) || 'masters' in client) {
     throw invalid('client', "the result of the redis package's createClient()", client);
   }
-  const send = (command: string, args: string[]): Promise<unknown> => client.sendCommand([command, ...args]);
-  return new RedisStore('nodeRedisStore', { isCluster: false, send, trouble: troubleOf(client) }, options);
+  const socket = overSocket(
+    client,
+    () => client.isOpen && !client.isReady,
+    (command, args) => client.sendCommand([command, ...args]),
+  );
+  return new RedisStore('nodeRedisStore', { ...socket, isCluster: false }, options);
 }
 
 /** The same store over HTTP, for runtimes without sockets. The client's retries charge nothing twice. */
 export function upstashStore(client: UpstashClient, options: RedisStoreOptions = {}): Store {
   if (typeof client?.exec !== 'function' || 'on' in client)
     throw invalid('client', 'an @upstash/redis client', client);
-  const send = (command: string, args: string[]): Promise<unknown> => client.exec([command, ...args]);
+  const send = (command: string, args: string[]): Promise<unknown> =>
+    client.exec([command, ...args]).catch((error) => {
+      // Its errors quote the command, which would put users' keys in the log.
+      throw new Error(String(error?.message).split(', command was:')[0]);
+    });
   return new RedisStore('upstashStore', { isCluster: false, send }, options);
 }

@@ -23,6 +23,7 @@ export interface Connection {
   /** `args` are the command's: the script or its digest, the number of keys, the keys and the rest. */
   send(command: 'eval' | 'evalsha', args: string[]): Promise<unknown>;
   trouble?(): string | undefined;
+  revive?(cause: unknown): void;
 }
 
 export interface Script {
@@ -55,6 +56,10 @@ export class RedisStore implements SharedStore {
     return this.#connection.trouble?.();
   }
 
+  revive(cause: unknown): void {
+    this.#connection.revive?.(cause);
+  }
+
   /**
    * A batch carries its deadline on Redis's clock, so one that a client kept in its queue does nothing.
    * The first, sent before that clock is known, is always late: the reply tells the time, and it goes again.
@@ -85,10 +90,13 @@ export class RedisStore implements SharedStore {
     return { rank, size };
   }
 
-  /** Redis read its clock between the sending and now. The estimate moves only as far as that requires. */
+  /**
+   * Redis read its clock between the sending and now. The estimate starts at the early end, so that no
+   * deadline is too generous, and moves only as far as a reply requires.
+   */
   #setClock(partition: number, redisTime: number, sentAt: number): void {
     const now = performance.now();
-    const estimate = this.#clockOffsets[partition] ?? Date.now() - now;
+    const estimate = this.#clockOffsets[partition] ?? -Infinity;
     this.#clockOffsets[partition] = Math.min(Math.max(estimate, redisTime - now), redisTime + 1 - sentAt);
   }
 

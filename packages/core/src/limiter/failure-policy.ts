@@ -35,6 +35,12 @@ export class Fallback {
   #decide(claim: Claim): Ruling {
     if (this.#policy === 'allow') return new Ruling(claim, claim.rule.capacity, 0, 0);
     if (this.#policy === 'deny') return new Ruling(claim, 0, DENIED_RETRY_MS, DENIED_RETRY_MS);
-    return this.#counter.standingRefusal?.(claim) ?? this.local.take(claim);
+    const ruling = this.#counter.standingRefusal?.(claim) ?? this.local.take(claim);
+    // A cost too large for this instance's share can still pass once the store is back.
+    if (ruling.retryAfterMs === Infinity && Math.max(1, claim.cost) <= claim.rule.capacity) {
+      ruling.retryAfterMs = DENIED_RETRY_MS;
+      ruling.resetMs = Math.max(ruling.resetMs, DENIED_RETRY_MS);
+    }
+    return ruling;
   }
 }

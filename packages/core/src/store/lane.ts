@@ -16,7 +16,8 @@ export interface Job {
 }
 
 export interface LaneContext {
-  readonly store: SharedStore;
+  /** `revive` is called often during an outage, with the latest failure, to help a client that is stuck. */
+  readonly store: SharedStore & { revive?(cause: unknown): void };
   readonly host: Host;
   readonly timeoutMs: number;
   onCall(operations: number, latencyMs: number): void;
@@ -28,6 +29,8 @@ export interface LaneContext {
 const BATCH_OPERATIONS = 64;
 /** The rest of a backlog waits here, where its waiting is not mistaken for the store's silence. */
 const OPERATIONS_IN_FLIGHT = 1024;
+/** Lanes share that allowance, but each keeps enough to have one batch follow another. */
+const LEAST_IN_FLIGHT = 2 * BATCH_OPERATIONS;
 
 interface Parcel {
   readonly jobs: Job[];
@@ -42,25 +45,31 @@ export class Lane {
   readonly breaker: Breaker;
   readonly #context: LaneContext;
   readonly #partition: number;
+  readonly #lanes: { readonly size: number };
   readonly #idleSenders: string[] = [];
   #queue: Parcel[] = [];
   #filling: Parcel | undefined;
   #inFlight = 0;
   #serial = 0;
   #flushDue = false;
+  #lastFailure: unknown;
   #onIdle: (() => void)[] = [];
 
-  constructor(context: LaneContext, partition: number) {
+  constructor(context: LaneContext, partition: number, lanes: { readonly size: number }) {
     this.#context = context;
     this.#partition = partition;
-    const probe = (onSettled: () => void): Promise<boolean> =>
-      new Promise((resolve) => {
-        const parcel = { jobs: [], durable: false, size: 0, serial: 0 };
-        this.#send(parcel, (outcomes) => resolve(outcomes !== undefined), onSettled);
-      });
-    this.breaker = new Breaker(context.host, probe, (cause) => {
-      context.onChange(this.breaker.isOpen, cause);
-      this.#flush();
+    this.#lanes = lanes;
+    this.breaker = new Breaker(context.host, {
+      probe: (onSettled) =>
+        new Promise((resolve) => {
+          const parcel = { jobs: [], durable: false, size: 0, serial: 0 };
+          this.#send(parcel, (outcomes) => resolve(outcomes !== undefined), onSettled);
+        }),
+      revive: () => context.store.revive?.(this.#lastFailure),
+      onChange: (cause) => {
+        context.onChange(this.breaker.isOpen, cause);
+        this.#flush();
+      },
     });
   }
 
@@ -108,7 +117,8 @@ export class Lane {
       this.#filling = undefined;
       for (const parcel of parcels) if (!parcel.durable) settle(parcel, undefined);
     }
-    while (!this.breaker.isOpen && this.#queue.length > 0 && this.#inFlight < OPERATIONS_IN_FLIGHT) {
+    const room = Math.max(LEAST_IN_FLIGHT, OPERATIONS_IN_FLIGHT / this.#lanes.size);
+    while (!this.breaker.isOpen && this.#queue.length > 0 && this.#inFlight < room) {
       const parcel = this.#queue.shift() as Parcel;
       if (parcel === this.#filling) this.#filling = undefined;
       this.#dispatch(parcel);
@@ -133,18 +143,24 @@ export class Lane {
     const { store, host, timeoutMs } = this.#context;
     const sentAt = host.now();
     const operations: Operation[] = [];
+    let repeatableMs = 0;
     for (const job of parcel.jobs) {
       job.seal?.(sentAt);
-      for (const operation of job.operations) operations.push(operation);
+      for (const operation of job.operations) {
+        operations.push(operation);
+        // A refund or a report must be known again for as long as it could change the count.
+        if (operation.kind !== 'take') repeatableMs = Math.max(repeatableMs, operation.rule.windowMs);
+      }
     }
     // A durable parcel keeps its sender and serial, by which the store knows it again.
     if (parcel.sender === undefined) {
       parcel.sender = this.#idleSenders.pop() ?? host.newId();
       parcel.serial = ++this.#serial;
     }
-    const { sender, serial, durable } = parcel;
+    const { sender, serial } = parcel;
     const finish = (outcomes?: Outcome[], cause?: unknown): void => {
-      if (outcomes || !durable) this.#idleSenders.push(sender);
+      if (outcomes) this.#idleSenders.push(sender);
+      else this.#lastFailure = cause;
       this.#context.onCall(operations.length, host.now() - sentAt);
       done(outcomes, cause);
     };
@@ -155,7 +171,6 @@ export class Lane {
       onSettled?.();
       if (deadline.stop()) finish(outcomes, cause);
     };
-    const repeatableMs = durable ? Math.max(...operations.map(({ rule }) => rule.windowMs)) : 0;
     const timeLeftMs = (): number => deadline.timeLeftMs();
     store
       .run({ partition: this.#partition, operations, sender, serial, repeatableMs, timeLeftMs })
