@@ -22,7 +22,7 @@ const consumeEach = (limiter, keys) => Promise.all(keys.map((key) => limiter.con
 const onEach = (nodes, ...command) => Promise.all(nodes.map((node) => node.cli(...command)));
 
 describe('three primaries', () => {
-  let cluster;
+  let cluster: Awaited<ReturnType<typeof startCluster>>;
   beforeAll(async () => {
     cluster = await startCluster({ args: PARTIAL });
   });
@@ -128,7 +128,7 @@ describe('three primaries', () => {
 });
 
 describe('three primaries with replicas', () => {
-  let cluster;
+  let cluster: Awaited<ReturnType<typeof startCluster>>;
   beforeAll(async () => {
     const quick = ['--cluster-node-timeout', 1000, '--repl-diskless-sync-delay', 0];
     const alwaysFit = ['--cluster-replica-validity-factor', 0];

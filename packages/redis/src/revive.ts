@@ -12,6 +12,17 @@ export interface Revivable {
 
 /** A connection is stuck if one command heads its queue at two looks this far apart. */
 const LOOK_EVERY_MS = 700;
+const REFRESH_SLOTS_EVERY_MS = 200;
+
+/** Returns a function that is true at most once in `periodMs`. */
+function throttle(periodMs: number): () => boolean {
+  let last = -Infinity;
+  return () => {
+    if (performance.now() - last < periodMs) return false;
+    last = performance.now();
+    return true;
+  };
+}
 
 const isOurs = (script: unknown): boolean =>
   [DECIDE, ANNOUNCE].some(({ sha1, source }) => script === sha1 || script === source);
@@ -22,7 +33,8 @@ const isOurs = (script: unknown): boolean =>
  */
 export function reviverOf(client: Revivable): (cause: unknown) => void {
   const seen = new WeakSet<object>();
-  let lookedAt = -Infinity;
+  const mayLook = throttle(LOOK_EVERY_MS);
+  const mayRefresh = throttle(REFRESH_SLOTS_EVERY_MS);
 
   function reconnectIfStuck({ status, options, commandQueue, stream }: Revivable, isReplica: boolean): void {
     const waiting = commandQueue?.toArray() ?? [];
@@ -37,10 +49,10 @@ export function reviverOf(client: Revivable): (cause: unknown) => void {
   }
 
   return (cause) => {
-    if (performance.now() - lookedAt < LOOK_EVERY_MS) return;
-    lookedAt = performance.now();
-    if (!client.nodes) return reconnectIfStuck(client, String(cause).includes('READONLY'));
-    for (const node of client.nodes()) reconnectIfStuck(node, false);
-    if (client.status === 'ready') client.refreshSlotsCache?.();
+    if (mayLook()) {
+      const isReplica = !client.nodes && String(cause).includes('READONLY');
+      for (const node of client.nodes?.() ?? [client]) reconnectIfStuck(node, isReplica);
+    }
+    if (client.status === 'ready' && mayRefresh()) client.refreshSlotsCache?.();
   };
 }

@@ -90,13 +90,10 @@ export class RedisStore implements SharedStore {
     return { rank, size };
   }
 
-  /**
-   * Redis read its clock between the sending and now. The estimate starts at the early end, so that no
-   * deadline is too generous, and moves only as far as a reply requires.
-   */
+  /** Redis read its clock between the sending and now. The estimate moves only as far as that requires. */
   #setClock(partition: number, redisTime: number, sentAt: number): void {
     const now = performance.now();
-    const estimate = this.#clockOffsets[partition] ?? -Infinity;
+    const estimate = this.#clockOffsets[partition] ?? Date.now() - now;
     this.#clockOffsets[partition] = Math.min(Math.max(estimate, redisTime - now), redisTime + 1 - sentAt);
   }
 

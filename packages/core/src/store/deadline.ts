@@ -1,8 +1,9 @@
 import type { Host } from '../support/host';
 
-const STEPS = 4;
+/** Each step lasts a turn of the event loop at least, and a first request needs a turn for each round trip. */
+const STEPS = 10;
 /** A process that is stalled for good must still notice a dead store in the end. */
-const MOST_STALLS = 20;
+const MOST_STALLS = 10;
 const TIMER_JITTER_MS = 20;
 
 /**

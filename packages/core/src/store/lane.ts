@@ -29,8 +29,9 @@ export interface LaneContext {
 const BATCH_OPERATIONS = 64;
 /** The rest of a backlog waits here, where its waiting is not mistaken for the store's silence. */
 const OPERATIONS_IN_FLIGHT = 1024;
-/** Lanes share that allowance, but each keeps enough to have one batch follow another. */
-const LEAST_IN_FLIGHT = 2 * BATCH_OPERATIONS;
+
+/** The operations in flight to each store. All its lanes share the allowance, whatever their limiter. */
+const loads = new WeakMap<SharedStore, { inFlight: number }>();
 
 interface Parcel {
   readonly jobs: Job[];
@@ -45,7 +46,7 @@ export class Lane {
   readonly breaker: Breaker;
   readonly #context: LaneContext;
   readonly #partition: number;
-  readonly #lanes: { readonly size: number };
+  readonly #load: { inFlight: number };
   readonly #idleSenders: string[] = [];
   #queue: Parcel[] = [];
   #filling: Parcel | undefined;
@@ -55,10 +56,11 @@ export class Lane {
   #lastFailure: unknown;
   #onIdle: (() => void)[] = [];
 
-  constructor(context: LaneContext, partition: number, lanes: { readonly size: number }) {
+  constructor(context: LaneContext, partition: number) {
     this.#context = context;
     this.#partition = partition;
-    this.#lanes = lanes;
+    this.#load = loads.get(context.store) ?? { inFlight: 0 };
+    loads.set(context.store, this.#load);
     this.breaker = new Breaker(context.host, {
       probe: (onSettled) =>
         new Promise((resolve) => {
@@ -117,8 +119,7 @@ export class Lane {
       this.#filling = undefined;
       for (const parcel of parcels) if (!parcel.durable) settle(parcel, undefined);
     }
-    const room = Math.max(LEAST_IN_FLIGHT, OPERATIONS_IN_FLIGHT / this.#lanes.size);
-    while (!this.breaker.isOpen && this.#queue.length > 0 && this.#inFlight < room) {
+    while (!this.breaker.isOpen && this.#queue.length > 0 && this.#hasRoom()) {
       const parcel = this.#queue.shift() as Parcel;
       if (parcel === this.#filling) this.#filling = undefined;
       this.#dispatch(parcel);
@@ -126,10 +127,17 @@ export class Lane {
     if (this.#inFlight === 0) for (const resolve of this.#onIdle.splice(0)) resolve();
   }
 
+  /** A lane may always have one batch away, so that a dead shard or a busy limiter cannot starve it. */
+  #hasRoom(): boolean {
+    return this.#inFlight < BATCH_OPERATIONS || this.#load.inFlight < OPERATIONS_IN_FLIGHT;
+  }
+
   #dispatch(parcel: Parcel): void {
     this.#inFlight += parcel.size;
+    this.#load.inFlight += parcel.size;
     this.#send(parcel, (outcomes, cause) => {
       this.#inFlight -= parcel.size;
+      this.#load.inFlight -= parcel.size;
       if (!outcomes) this.breaker.open(cause);
       else if (this.#context.host.isolated) this.breaker.close();
       if (outcomes || !parcel.durable) settle(parcel, outcomes);

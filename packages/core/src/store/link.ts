@@ -64,7 +64,7 @@ export class Link {
     const partition = this.#context.store.partitionOf(key);
     let lane = this.#lanes.get(partition);
     if (!lane) {
-      lane = new Lane(this.#context, partition, this.#lanes);
+      lane = new Lane(this.#context, partition);
       this.#lanes.set(partition, lane);
     }
     return lane;
