@@ -6,6 +6,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
@@ -69,7 +70,11 @@ async function tryAsUser(name, packages, imports = (code) => code) {
   expect(readFileSync(join(cwd, 'app.cjs'), 'utf8')).toMatch(/require\("@?spillway\/express"\)/);
   for (const file of ['app.mjs', 'app.cjs']) await expectLimitOf100(join(cwd, file));
 
-  expect(await run(join(cwd, 'node_modules/.bin/spillway'), ['--help'], { cwd })).toMatch(/^ +probe /m);
+  const command = join(cwd, 'node_modules/.bin/spillway');
+  expect(await run(command, ['--help'], { cwd })).toMatch(/^ +probe /m);
+  expect(readdirSync(join(realpathSync(command), '../page')), "the dashboard's files").toContain(
+    'index.html',
+  );
   return cwd;
 }
 
