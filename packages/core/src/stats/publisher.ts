@@ -65,7 +65,8 @@ export class Publisher {
   readonly #host: Host;
   #last = NOTHING;
   #lastAt: number | undefined;
-  #wasBusy = false;
+  /** True at first, since a new connection may not have answered the first decision by the first beat. */
+  #wasBusy = true;
 
   constructor(settings: Settings, recorder: Recorder, host: Host) {
     this.#settings = settings;
