@@ -1,0 +1,119 @@
+// `spillway top` on what real instances publish.
+import { fileURLToPath } from 'node:url';
+import { Cluster, Redis } from 'ioredis';
+import { createLimiter } from 'spillway';
+import { redisStore } from 'spillway/redis';
+import { expect, onTestFinished, test } from 'vitest';
+import { startNode, until } from '../support/processes.js';
+import { startProxy } from '../support/proxy.js';
+import { startCluster, startRedis } from '../support/redis.js';
+import { quiet, spillway, topJson, topWhen } from './support.js';
+
+function stopAfterwards(server) {
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+function limiterOn(client, options = {}) {
+  const limiter = createLimiter({
+    name: 'api',
+    limit: 5,
+    window: '1m',
+    timeout: '5s',
+    logger: quiet,
+    store: redisStore(client),
+    ...options,
+  });
+  onTestFinished(() => limiter.close().then(() => client.disconnect()));
+  return limiter;
+}
+
+test('five processes over a million keys: the ten hottest, their shares and the totals, with no KEYS or SCAN', async ({
+  annotate,
+}) => {
+  const redis = stopAfterwards(await startRedis());
+  const script = fileURLToPath(new URL('sender.js', import.meta.url));
+  const senders = await Promise.all(
+    [1, 2, 3, 4, 5].map(() => startNode(script, [redis.url]).then(stopAfterwards)),
+  );
+  const truths = await Promise.all(
+    senders.map((sender, seed) => sender.ask({ seed, requests: 30_000 + 10_000 * seed, keys: 1_000_000 })),
+  );
+
+  const [allowed, refused] = ['allowed', 'refused'].map((name) =>
+    truths.reduce((sum, truth) => sum + truth[name], 0),
+  );
+  const counts = new Map();
+  for (const { byKey } of truths)
+    for (const key in byKey) counts.set(key, (counts.get(key) ?? 0) + byKey[key]);
+  const hottest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, 10);
+  expect(allowed + refused).toBe(250_000);
+
+  const top = await topWhen(
+    'every instance to go idle',
+    ['--redis', redis.url],
+    ({ instances }) => instances.length === 5 && instances.every(({ state }) => state === 'idle'),
+  );
+  expect(top.totals).toMatchObject({ allowed, refused, degraded: 0 });
+  expect(top.perSecond).toMatchObject({ allowed: 0, refused: 0, calls: 0 });
+  expect(top.hotKeys.map(({ key }) => key).sort()).toEqual(hottest.map(([key]) => key).sort());
+  const worst = Math.max(...top.hotKeys.map(({ key, share }) => Math.abs(share - counts.get(key) / 250_000)));
+  await annotate(`${counts.size} keys seen; worst share off by ${(worst * 100).toFixed(3)} points`);
+  expect(worst).toBeLessThan(0.02);
+  expect(top.refusedKeys[0].key).toBe(hottest[0][0]);
+  expect(await redis.cli('info', 'commandstats')).not.toMatch(/cmdstat_(keys|scan)/);
+});
+
+test('an instance that is cut off shows as silent, and its outage afterwards, though it is idle by then', async () => {
+  const redis = stopAfterwards(await startRedis());
+  const proxy = stopAfterwards(await startProxy(redis.port));
+  const limiter = limiterOn(new Redis(proxy.url), { timeout: '1s', limit: 1e6 });
+  const args = ['--redis', redis.url];
+  const traffic = setInterval(() => limiter.consume('ann'), 20);
+  onTestFinished(() => clearInterval(traffic));
+  const busy = await topWhen('a rate', args, ({ perSecond }) => perSecond.allowed > 0);
+  expect(busy.latencyMs.p99).toBeGreaterThan(0);
+
+  proxy.stall();
+  const stalledAt = Date.now();
+  await until('the outage', () => limiter.stats().degraded > 0);
+  clearInterval(traffic);
+  const silent = await topWhen('silence', args, ({ instances }) => instances[0].state === 'silent');
+  expect(silent.perSecond.allowed).toBe(0);
+  expect(silent.warnings).toEqual([expect.stringContaining('1 instance went silent while busy')]);
+
+  const resumedAt = Date.now();
+  proxy.resume();
+  const after = await topWhen('the outage to end', args, ({ instances }) => instances[0].state === 'idle');
+  expect(after.outages).toHaveLength(1);
+  expect(after.outages[0].from).toBeGreaterThanOrEqual(stalledAt);
+  expect(after.outages[0].to).toBeGreaterThanOrEqual(resumedAt);
+  expect(after.totals.degraded).toBe(limiter.stats().degraded);
+  expect(after.warnings).toEqual([]);
+});
+
+test('a limiter that closes while busy is not taken for one that was cut off', async () => {
+  const redis = stopAfterwards(await startRedis());
+  const limiter = limiterOn(new Redis(redis.url));
+  await limiter.consume('ann');
+  await limiter.consume('@203.0.113.7');
+  await limiter.consume({ address: '203.0.113.7' });
+  await limiter.close();
+  const top = await topJson(['--redis', redis.url]);
+  expect(top.hotKeys.map(({ key }) => key).sort()).toEqual(['@203.0.113.7', '\\@203.0.113.7', 'ann']);
+  expect(top).toMatchObject({ instances: [{ state: 'closed' }], totals: { allowed: 3 } });
+});
+
+test('top and the key commands find a Cluster from any one node', async () => {
+  const cluster = stopAfterwards(await startCluster());
+  const limiter = limiterOn(new Cluster(cluster.seeds));
+  const keys = ['ann', 'bob', 'cy'];
+  for (const key of keys) await limiter.consume(key, { cost: 2 });
+  await topWhen('a summary', ['--redis', cluster.nodes[0].url], ({ totals }) => totals.allowed === 3);
+  for (const [i, { url }] of cluster.nodes.entries()) {
+    expect((await topJson(['--redis', url])).totals.allowed).toBe(3);
+    expect((await spillway(['key', 'show', 'api', keys[i], '--redis', url])).stdout).toContain('3 left');
+  }
+  await spillway(['key', 'block', 'api', 'ann', '--for', '1h', '--redis', cluster.nodes[1].url]);
+  expect((await limiter.peek('ann')).retryAfterMs).toBeGreaterThan(3_000_000);
+});

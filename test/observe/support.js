@@ -1,0 +1,66 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { until } from '../support/processes.js';
+
+export const CLI = fileURLToPath(new URL('../../dist/cli.mjs', import.meta.url));
+export const quiet = { warn() {}, error() {} };
+
+/** Runs the command to its end. It never sees the REDIS_URL of whoever runs the tests. */
+export function spillway(args, env = {}) {
+  const options = { env: { ...process.env, REDIS_URL: undefined, ...env }, timeout: 30_000 };
+  return new Promise((resolve) => {
+    execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) =>
+      resolve({ code: error ? error.code : 0, stdout, stderr }),
+    );
+  });
+}
+
+export async function topJson(args) {
+  const { code, stdout, stderr } = await spillway(['top', '--json', ...args]);
+  if (code !== 0) throw new Error(`top ended with ${code}: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+export function topWhen(what, args, check) {
+  return until(what, async () => {
+    const snapshot = await topJson(args);
+    return check(snapshot) && snapshot;
+  });
+}
+
+/** Writes a summary as an instance would have `ageMs` ago. `keys` maps a key to [count, refused]. */
+export async function publish(client, prefix, { ageMs = 0, keys = {}, recent, isDown = false, ...rest }) {
+  const counts = { allowed: 200, refused: 20, wouldRefuse: 0, degraded: 0 };
+  const calls = { calls: 50, operations: 100, latencyMs: { p50: 1, p99: 4 } };
+  const keyTotal = Object.values(keys).reduce((total, [count]) => total + count, 0);
+  const hotKeys = Object.entries(keys).map(([key, [count, refused = 0]]) => ({
+    key,
+    count,
+    refused,
+    share: count / keyTotal,
+  }));
+  const store = { ...calls, outages: 0, isDown, batchSize: { p50: 2, p99: 2 } };
+  const summary = {
+    version: 1,
+    limiter: 'api',
+    instance: 'one',
+    strategy: 'exact',
+    shadow: false,
+    closed: false,
+    isolated: false,
+    stats: { ...counts, store, hotKeys, refusedKeys: hotKeys.filter(({ refused }) => refused > 0) },
+    keyTotal,
+    recent: { ms: 2000, ...counts, ...calls, ...recent },
+    outages: [],
+    ...rest,
+  };
+  await publishText(client, prefix, `${summary.instance}-${summary.limiter}`, JSON.stringify(summary), ageMs);
+}
+
+export async function publishText(client, prefix, member, text, ageMs = 0) {
+  await client.set(`${prefix}:#{fleet}:summary:${member}`, text);
+  await client.zadd(`${prefix}:#{fleet}:summaries`, Date.now() - ageMs, member);
+}
+
+/** An age at which a summary stays fresh, however slowly the test runs. */
+export const FRESH = -600_000;

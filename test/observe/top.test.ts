@@ -1,0 +1,199 @@
+// `spillway top` on summaries written for the purpose.
+import { once } from 'node:events';
+import { Redis } from 'ioredis';
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { freePort, start, until } from '../support/processes.js';
+import { startProxy } from '../support/proxy.js';
+import { startRedis } from '../support/redis.js';
+import { CLI, FRESH, publish, publishText, spillway, topJson } from './support.js';
+
+let redis;
+let client;
+let args;
+beforeAll(async () => {
+  redis = await startRedis();
+  client = new Redis(redis.url);
+  args = ['--redis', redis.url, '--prefix', 'shop'];
+});
+beforeEach(() => client.flushall());
+afterAll(() => {
+  client.disconnect();
+  return redis.stop();
+});
+
+const put = (summary) => publish(client, 'shop', { ageMs: FRESH, ...summary });
+
+describe('adding up', () => {
+  test('only instances that still publish have a rate', async () => {
+    await put({ instance: 'busy' });
+    await put({
+      instance: 'degraded',
+      isDown: true,
+      recent: { degraded: 10, latencyMs: { p50: 3, p99: 9 } },
+    });
+    await put({ instance: 'idle', recent: { allowed: 0, refused: 0 }, ageMs: 60_000 });
+    await put({ instance: 'isolate', isolated: true, ageMs: 60_000 });
+    await put({ instance: 'closed', closed: true });
+    await put({ instance: 'silent', ageMs: 60_000 });
+    const top = await topJson(args);
+    expect(top.instances.map(({ id, state }) => `${id} ${state}`)).toEqual([
+      'degraded degraded',
+      'silent silent',
+      'busy busy',
+      'idle idle',
+      'isolate idle',
+      'closed closed',
+    ]);
+    expect(top.perSecond).toEqual({
+      allowed: 200,
+      refused: 20,
+      wouldRefuse: 0,
+      degraded: 5,
+      calls: 50,
+      operations: 100,
+    });
+    expect(top).toMatchObject({ totals: { allowed: 1200 }, latencyMs: { p50: 2, p99: 9 } });
+    expect(top.warnings).toEqual([
+      expect.stringMatching(/^1 instance degraded/),
+      expect.stringMatching(/silent while busy, 1m/),
+    ]);
+  });
+
+  test('shares are of one limiter, and an old summary weighs less', async () => {
+    await put({ instance: 'a', keys: { ann: [1000] }, ageMs: 0 });
+    await put({ instance: 'b', keys: { bob: [1000] }, ageMs: 60_000 });
+    await put({ instance: 'a', limiter: 'login', keys: { cy: [50] } });
+    const { hotKeys } = await topJson(args);
+    expect(hotKeys).toMatchObject([
+      { key: 'ann', share: expect.closeTo(0.8, 1) },
+      { key: 'bob', share: expect.closeTo(0.2, 1) },
+      { key: 'cy', share: 1, limiter: 'login' },
+    ]);
+    expect((await topJson([...args, '--name', 'login'])).hotKeys).toEqual([hotKeys[2]]);
+  });
+
+  test('outages that overlap are one span', async () => {
+    await put({ instance: 'a', outages: [{ from: 1000, to: 5000 }, { from: 20_000 }], isDown: true });
+    await put({ instance: 'b', outages: [{ from: 2000, to: 7000 }] });
+    expect((await topJson(args)).outages).toEqual([
+      { from: 1000, to: 7000, instances: ['a', 'b'] },
+      { from: 20_000, to: null, instances: ['a'] },
+    ]);
+    expect((await spillway(['top', ...args])).stdout).toMatch(/ongoing +1 instance\n.* 6s +2 instances/);
+  });
+
+  test('a dominant key gets advice, where a strategy would help', async () => {
+    await put({ limiter: 'site', keys: { all: [9000], other: [1000] } });
+    await put({ limiter: 'login', keys: { bot: [9000, 8995] } });
+    await put({ limiter: 'leased', strategy: 'lease', keys: { all: [9000] } });
+    await put({ limiter: 'even', keys: { a: [900], b: [900], c: [900], d: [900] } });
+    await put({ limiter: 'slow', keys: { all: [9] } });
+    expect((await topJson(args)).advice).toEqual([
+      expect.stringMatching(/^bot is 100.0% .* nearly all refused.*spillway key block/),
+      expect.stringMatching(/^all is 90.0% of the traffic of site. With strategy: lease\(\)/),
+    ]);
+  });
+
+  test('corrupt summaries are left out and counted', async () => {
+    await put({ instance: 'good' });
+    const texts = [
+      '{',
+      'null',
+      '[]',
+      '{"version":2}',
+      `${'['.repeat(50_000)}${']'.repeat(50_000)}`,
+      `"${'x'.repeat(1e6)}"`,
+    ];
+    for (const [i, text] of texts.entries()) await publishText(client, 'shop', `bad${i}`, text);
+    await put({ instance: '\x1b[2J' });
+    await put({ instance: 'negative', recent: { allowed: -1 } });
+    await put({ instance: 'far', outages: [{ from: 1e300 }] });
+    await client.lpush('shop:#{fleet}:summary:list', 'x');
+    await client.zadd('shop:#{fleet}:summaries', Date.now(), 'list', Date.now(), 'expired');
+    expect(await topJson(args)).toMatchObject({
+      instances: [{ id: 'good' }],
+      warnings: ['Unreadable summaries, left out: 10.'],
+    });
+  });
+});
+
+describe('keys', () => {
+  const SECRET = 'key_0123456789abcdefghijklmnopqrstuv';
+
+  test('long ones are shortened unless asked for, and addresses never are', async () => {
+    const addresses = ['@2001:db8:aaaa:bb00::/56', '2001:db8:aaaa:bbbb::1234'];
+    const keys = [SECRET, ...addresses, '0123456789abcdef0123456789abcdef', 'short'];
+    await put({ keys: Object.fromEntries(keys.map((key, i) => [key, [9000 / 2 ** i, 10]])) });
+    const shown = async (...more) => (await topJson([...args, ...more])).hotKeys.map(({ key }) => key);
+    expect(await shown()).toEqual(['key_0123…stuv', ...addresses, '01234567…cdef', 'short']);
+    expect(await shown('--full-keys')).toEqual(keys);
+    for (const more of [[], ['--json']])
+      expect((await spillway(['top', ...args, ...more])).stdout).not.toContain('456789abcdefg');
+  });
+
+  test('control and bidi characters are spelled out', async () => {
+    await put({ keys: { '\x1b[2J\r\n\x9b\u202e\u2066\u2028é ': [9000, 10] } });
+    const spelled = String.raw`\u{1b}[2J\u{d}\u{a}\u{9b}\u{202e}\u{2066}\u{2028}é\u{20}`;
+    const text = (await spillway(['top', ...args])).stdout;
+    expect(text).toContain(spelled);
+    const json = (await spillway(['top', '--json', ...args])).stdout;
+    for (const output of [text, json]) expect(output).toMatch(/^[ -~\né]+$/);
+  });
+});
+
+describe('reaching Redis', () => {
+  test('REDIS_URL will do; with no URL there is no default', async () => {
+    expect(await spillway(['top'], { REDIS_URL: redis.url })).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('No limiter has published'),
+    });
+    for (const command of [['top'], ['dashboard'], ['key', 'show', 'api', 'ann']])
+      expect(await spillway(command)).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('--redis URL or REDIS_URL'),
+      });
+  });
+
+  test('each failure is named, and no password is printed', async () => {
+    const guarded = await startRedis(['--requirepass', 'right-hunter2']);
+    const withoutLogin = await startRedis(['--rename-command', 'AUTH', '', '--rename-command', 'HELLO', '']);
+    const proxy = await startProxy(redis.port);
+    onTestFinished(() => Promise.all([guarded.stop(), withoutLogin.stop(), proxy.stop()]));
+    proxy.stall();
+    const at = (port, password = 'hunter2') => `redis://:${password}@127.0.0.1:${port}`;
+    const cases = [
+      [at(guarded.port, 'right-hunter2'), 0, 'No limiter'],
+      [at(guarded.port), 3, 'WRONGPASS'],
+      [at(withoutLogin.port), 3, 'unknown command'],
+      [at(await freePort()), 3, 'ECONNREFUSED'],
+      [at(proxy.port), 3, 'no answer in 3 s'],
+      [at(redis.port).replace('redis', 'http'), 2, 'must look like redis://'],
+    ];
+    for (const [url, code, cause] of cases) {
+      const result = await spillway(['top', '--redis', url]);
+      expect(result.stdout + result.stderr).toContain(cause);
+      expect(result.stdout + result.stderr).not.toContain('hunter2');
+      expect(result.code).toBe(code);
+    }
+  });
+});
+
+test('on a terminal it redraws, outlasts a failure, and gives the screen back on q', async () => {
+  await put({ keys: { first: [50] } });
+  const command = `"${process.execPath}" "${CLI}" top ${args.join(' ')}`;
+  const terminal = start('script', ['-qec', command, '/dev/null'], { stdio: 'pipe' });
+  onTestFinished(() => terminal.stop());
+  let screen = '';
+  terminal.stdout.on('data', (text) => {
+    screen += text;
+  });
+  await until('the first frame', () => screen.includes('first'));
+  await client.set('shop:#{fleet}:summaries', 'not a set');
+  await until('the failure', () => screen.includes('WRONGTYPE'));
+  await client.flushall();
+  await put({ keys: { second: [50] } });
+  await until('a later frame', () => screen.includes('second'));
+  terminal.stdin.write('q');
+  expect(await once(terminal, 'close')).toEqual([0, null]);
+  expect(screen.endsWith('\x1b[?25h\x1b[?1049l')).toBe(true);
+});
