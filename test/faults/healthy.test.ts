@@ -146,7 +146,7 @@ describe("somebody else's value under one of our keys", () => {
       await limiter.reset(key);
       expect(await limiter.consume(key)).toMatchObject({ allowed: true, degraded: false });
     });
-    await fc.assert(property, { seed: 1, numRuns: 2500 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
 

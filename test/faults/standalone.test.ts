@@ -158,6 +158,27 @@ describe('a default client survives', () => {
   });
 });
 
+test('a slow connection is kept while it answers within the timeout', async () => {
+  const { redis, proxy } = await redisBehindProxy();
+  const client = closeLater(new Redis(proxy.url));
+  const limiter = limiterOn(redisStore(client), { timeout: '5s', stats: false });
+  await redis.cli('config', 'set', 'maxmemory', 1);
+  expect((await limiter.consume('a')).degraded).toBe(true);
+  proxy.latencyMs = 1300;
+  const { stream } = client;
+  await redis.cli('config', 'set', 'maxmemory', 0);
+  await until('the outage to end', () => !limiter.stats().store.isDown);
+  expect(stream.destroyed).toBe(false);
+});
+
+test('in an outage, a block holds on this instance and says so', async () => {
+  const { redis, store } = await setUp();
+  const limiter = limiterOn(store);
+  await redis.kill();
+  await expect(limiter.block('a', '1m')).rejects.toThrow('holds on this instance only');
+  expect(await limiter.consume('a')).toMatchObject({ allowed: false, degraded: true });
+});
+
 test("a silent connection is kept while it holds a command of the application's, which would run twice", async () => {
   const { redis, proxy } = await redisBehindProxy();
   const client = closeLater(new Redis(proxy.url));

@@ -10,8 +10,9 @@ export interface Revivable {
   refreshSlotsCache?(): void;
 }
 
-/** A connection is stuck if one command heads its queue at two looks this far apart. */
-const LOOK_EVERY_MS = 700;
+/** A connection is stuck once one command has headed its queue for this long, and for the longest timeout. */
+const STUCK_AFTER_MS = 700;
+const LEAVE_REPLICA_EVERY_MS = 700;
 const REFRESH_SLOTS_EVERY_MS = 200;
 
 /** Returns a function that is true at most once in `periodMs`. */
@@ -31,28 +32,35 @@ const isOurs = (script: unknown): boolean =>
  * ioredis reconnects only when its socket closes. Left alone, it stays with a connection that swallows
  * everything, a frozen primary that has been replaced, or a primary that has become a replica.
  */
-export function reviverOf(client: Revivable): (cause: unknown) => void {
-  const seen = new WeakSet<object>();
-  const mayLook = throttle(LOOK_EVERY_MS);
+export function reviverOf(client: Revivable): (cause: unknown, timeoutMs: number) => void {
+  const firstSeen = new WeakMap<object, number>();
+  const mayLeave = throttle(LEAVE_REPLICA_EVERY_MS);
   const mayRefresh = throttle(REFRESH_SLOTS_EVERY_MS);
+  let patienceMs = STUCK_AFTER_MS;
+
+  function waitedMs(command: object | undefined): number {
+    if (!command) return 0;
+    const since = firstSeen.get(command) ?? performance.now();
+    firstSeen.set(command, since);
+    return performance.now() - since;
+  }
 
   function reconnectIfStuck({ status, options, commandQueue, stream }: Revivable, isReplica: boolean): void {
     const waiting = commandQueue?.toArray() ?? [];
+    if (!isReplica && waitedMs(waiting[0]) < patienceMs) return;
     // The client sends its unanswered commands again, and only ours are known to be safe to repeat.
     // In a handshake none has been sent, and Sentinel may name another primary by now.
     const mayDrop =
       status === 'ready'
         ? waiting.every(({ command }) => isOurs(command.args[0]))
         : status === 'connect' && options.sentinels;
-    if (mayDrop && (isReplica || seen.has(waiting[0]))) stream?.destroy();
-    if (waiting[0]) seen.add(waiting[0]);
+    if (mayDrop) stream?.destroy();
   }
 
-  return (cause) => {
-    if (mayLook()) {
-      const isReplica = !client.nodes && String(cause).includes('READONLY');
-      for (const node of client.nodes?.() ?? [client]) reconnectIfStuck(node, isReplica);
-    }
+  return (cause, timeoutMs) => {
+    patienceMs = Math.max(patienceMs, timeoutMs);
+    const isReplica = !client.nodes && String(cause).includes('READONLY') && mayLeave();
+    for (const node of client.nodes?.() ?? [client]) reconnectIfStuck(node, isReplica);
     if (client.status === 'ready' && mayRefresh()) client.refreshSlotsCache?.();
   };
 }

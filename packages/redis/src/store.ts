@@ -23,7 +23,7 @@ export interface Connection {
   /** `args` are the command's: the script or its digest, the number of keys, the keys and the rest. */
   send(command: 'eval' | 'evalsha', args: string[]): Promise<unknown>;
   trouble?(): string | undefined;
-  revive?(cause: unknown): void;
+  revive?(cause: unknown, timeoutMs: number): void;
 }
 
 export interface Script {
@@ -56,8 +56,8 @@ export class RedisStore implements SharedStore {
     return this.#connection.trouble?.();
   }
 
-  revive(cause: unknown): void {
-    this.#connection.revive?.(cause);
+  revive(cause: unknown, timeoutMs: number): void {
+    this.#connection.revive?.(cause, timeoutMs);
   }
 
   /**

@@ -17,7 +17,7 @@ export interface Job {
 
 export interface LaneContext {
   /** `revive` is called often during an outage, with the latest failure, to help a client that is stuck. */
-  readonly store: SharedStore & { revive?(cause: unknown): void };
+  readonly store: SharedStore & { revive?(cause: unknown, timeoutMs: number): void };
   readonly host: Host;
   readonly timeoutMs: number;
   onCall(operations: number, latencyMs: number): void;
@@ -67,7 +67,7 @@ export class Lane {
           const parcel = { jobs: [], durable: false, size: 0, serial: 0 };
           this.#send(parcel, (outcomes) => resolve(outcomes !== undefined), onSettled);
         }),
-      revive: () => context.store.revive?.(this.#lastFailure),
+      revive: () => context.store.revive?.(this.#lastFailure, context.timeoutMs),
       onChange: (cause) => {
         context.onChange(this.breaker.isOpen, cause);
         this.#flush();
