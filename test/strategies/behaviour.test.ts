@@ -229,3 +229,13 @@ describe('exact()', () => {
     expect(world.calls - before).toBe(3);
   });
 });
+
+it('lets no flood from a client over its own limit crowd others out of a smaller, site-wide one', async () => {
+  const limits = { site: { limit: 50, window: '1s', key: () => 'all' }, user: { limit: 60, window: '1d' } };
+  const options = { strategy: lease(), limits, limit: undefined, window: undefined };
+  const { world, fleet, send } = await fleetOf(1, options);
+  expect(await send(fleet[0], 2500, 'greedy')).toBe(60);
+  const flood = Array.from({ length: 500 }, () => fleet[0].consume('greedy'));
+  expect(await send(fleet[0], 1, 'modest')).toBe(1);
+  await world.settle(Promise.all(flood));
+});

@@ -23,7 +23,7 @@ function chargeAll(rules: readonly Rule[], request: IncomingMessage): Maybe<Ruli
     const claims = rule.claimsOf(request);
     const decide = (charge: boolean): Maybe<Ruling> =>
       rule.engine.attempt(charge ? claims : claims.map((claim) => ({ ...claim, count: 0 })));
-    return { limit: rule.limit, decide };
+    return { limit: rule.limit, isRefusing: claims.some((claim) => rule.engine.isRefusing(claim)), decide };
   });
   return andThen(allOrNone(steps), (rulings) => {
     const isAllowed = rulings.every(({ allowed }) => allowed);

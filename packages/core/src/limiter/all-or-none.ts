@@ -5,16 +5,19 @@ import type { Ruling } from './decision';
 export interface Step {
   /** The permits that the step's limit allows. */
   readonly limit: number;
+  /** Whether it refused the same claim a moment ago. */
+  readonly isRefusing: boolean;
   /** Charges if told to, and otherwise only looks. */
   decide(charge: boolean): Maybe<Ruling>;
 }
 
 /**
- * Charges each step in turn, and gives back what was taken if one refuses. The smallest limit goes
- * first: a client that is over its own limit then never holds permits of a site-wide one.
+ * Charges each step in turn, and gives back what was taken if one refuses. A step that is refusing goes
+ * first, and then the smallest limit, so that a client over its own limit holds no permits of a site-wide one.
  */
 export function allOrNone(steps: readonly Step[]): Maybe<Ruling[]> {
-  const order = steps.map((_, index) => index).sort((a, b) => steps[a].limit - steps[b].limit);
+  const precedence = steps.map(({ isRefusing, limit }) => (isRefusing ? -1 : limit));
+  const order = steps.map((_, index) => index).sort((a, b) => precedence[a] - precedence[b]);
   const rulings: Ruling[] = new Array(steps.length);
 
   const giveBack = (ruling: Ruling): void => {

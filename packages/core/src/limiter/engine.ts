@@ -78,6 +78,7 @@ export class Engine {
       allOrNone(
         claims.map((claim) => ({
           limit: claim.rule.limit,
+          isRefusing: this.isRefusing(claim),
           decide: (charge) => take(charge ? claim : { ...claim, count: 0 }),
         })),
       );
@@ -88,6 +89,10 @@ export class Engine {
         )
       : inTurn((claim) => this.#take(claim));
     return andThen(parts, combine);
+  }
+
+  isRefusing(claim: Claim): boolean {
+    return this.#counter.standingRefusal?.(claim) !== undefined;
   }
 
   /** Records a ruling and, in shadow mode, turns a refusal into a pass. */

@@ -33,6 +33,8 @@ export class Fleet {
   readonly #context: FleetContext;
   #member: string | undefined;
   #running = false;
+  /** A decision began since the last beat, so there may be news to come. */
+  #isWanted = false;
   #joinedAt = Infinity;
   #shrankAt: number | undefined;
   #sentAt = -Infinity;
@@ -45,6 +47,7 @@ export class Fleet {
 
   /** Starts the heartbeat if it is not running. */
   wake(): void {
+    this.#isWanted = true;
     if (this.#running || this.#context.host.isolated) return;
     this.#running = true;
     if (this.#context.needsPlace) this.joining = this.#join();
@@ -82,7 +85,10 @@ export class Fleet {
     this.#beatAfter(nextDelayMs, needsPlace ? Math.min(nextDelayMs * 2, MEMBER_BEAT_MS) : NEWS_BEAT_MS);
     if (this.#unanswered >= MOST_UNANSWERED && host.now() - this.#sentAt < RARE_BEAT_MS) return;
     const news = this.#context.news();
+    const wasWanted = this.#isWanted;
+    this.#isWanted = false;
     if (news || needsPlace) return this.#announce(needsPlace ? LIFETIME_MS : 0, news);
+    if (wasWanted) return;
     this.#cancel?.();
     this.#running = false;
   }
