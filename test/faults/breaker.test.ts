@@ -141,6 +141,18 @@ describe('the breaker', () => {
     expect([await world.timed('a'), world.log.length]).toEqual([[false, 0], 2]);
   });
 
+  test('is not opened again by a batch from before it closed', async () => {
+    const world = newWorld();
+    world.mode = 'silent';
+    void world.limiter.consume('a');
+    await world.advance(200);
+    const straggler = world.limiter.consume('b');
+    await world.advance(0);
+    world.mode = 'healthy';
+    await world.advance(1000);
+    expect([(await straggler).degraded, world.log.length]).toEqual([true, 2]);
+  });
+
   test('is not closed by an answer that comes too late', async () => {
     const world = newWorld();
     world.mode = 'silent';

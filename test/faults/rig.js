@@ -118,6 +118,8 @@ export async function survive({ annotate }, { store, client, fault, losesCounts 
   await fault({ limiter, outage: () => outage().then(() => sleep(600)) });
   const mendedAt = performance.now();
   await storeAnswers(limiter, load.keys);
+  // Those keys may miss a partition of a Cluster.
+  await until('the outage to end', () => !limiter.stats().store.isDown);
   const recoveredAt = performance.now();
   await sleep(100);
   await load.stop();

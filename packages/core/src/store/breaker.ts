@@ -19,6 +19,8 @@ export interface Circuit {
 /** Opens at a failure, and closes when a probe succeeds. Only one probe is waited for at a time. */
 export class Breaker {
   isOpen = false;
+  /** How often it has closed. */
+  recoveries = 0;
   readonly #host: Host;
   readonly #circuit: Circuit;
   #probedAt = -Infinity;
@@ -43,6 +45,7 @@ export class Breaker {
   close(): void {
     if (!this.isOpen) return;
     this.isOpen = false;
+    this.recoveries++;
     this.#cancel?.();
     this.#circuit.onChange();
   }

@@ -135,11 +135,13 @@ export class Lane {
   #dispatch(parcel: Parcel): void {
     this.#inFlight += parcel.size;
     this.#load.inFlight += parcel.size;
+    const { recoveries } = this.breaker;
     this.#send(parcel, (outcomes, cause) => {
       this.#inFlight -= parcel.size;
       this.#load.inFlight -= parcel.size;
-      if (!outcomes) this.breaker.open(cause);
-      else if (this.#context.host.isolated) this.breaker.close();
+      // A straggler from before the last recovery says nothing of the store now.
+      if (!outcomes && recoveries === this.breaker.recoveries) this.breaker.open(cause);
+      if (outcomes && this.#context.host.isolated) this.breaker.close();
       if (outcomes || !parcel.durable) settle(parcel, outcomes);
       else this.#queue.unshift(parcel);
       if (this.#queue.length > 0 || this.#onIdle.length > 0) this.#flushSoon();
