@@ -17,8 +17,8 @@ const PEERS = {
   hono: ['hitlimit', 'hono-rate-limiter', 'rate-limiter-flexible'],
 };
 
-async function wrk(port, args) {
-  const command = ['-t1', '-c64', '-d1s', '--latency', ...args, `http://127.0.0.1:${port}/`];
+async function wrk(port, args, path = '/') {
+  const command = ['-t1', '-c64', '-d1s', '--latency', ...args, `http://127.0.0.1:${port}${path}`];
   const { stdout } = await promisify(execFile)('wrk', command);
   if (stdout.includes('Non-2xx')) throw new Error(`some requests failed:\n${stdout}`);
   const latency = (percent) => {
@@ -166,7 +166,7 @@ export async function gateway({ begin, redis, rounds }) {
     'X-Forwarded-For': '198.18.0.1',
   };
   await until('the gateway to limit', async () =>
-    (await fetch(`http://127.0.0.1:${port}/`, { headers: forwarded })).headers.has('ratelimit'),
+    (await fetch(`http://127.0.0.1:${port}/check`, { headers: forwarded })).headers.has('ratelimit'),
   );
 
   const headers = Object.entries(forwarded).flatMap(([name, value]) => ['-H', `${name}: ${value}`]);
@@ -176,7 +176,7 @@ export async function gateway({ begin, redis, rounds }) {
   ]) {
     const pairs = [];
     for (let round = -2; round < rounds; round++)
-      pairs[round] = [await wrk(port, args), await wrk(bare.ready, args)];
+      pairs[round] = [await wrk(port, args, "/check"), await wrk(bare.ready, args, "/check")];
     const middle = (read) => median(pairs.map(read));
     const share = middle(([ours, theirs]) => ours.perSecond / theirs.perSecond);
     const latency = `${duration(middle(([ours]) => ours.p50))} / ${duration(middle(([ours]) => ours.p99))}`;
