@@ -5,13 +5,11 @@ import { basename, dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import tstl from 'typescript-to-lua';
+import { inlineLua } from './inline-lua.mjs';
 
 const redisPackage = fileURLToPath(new URL('../packages/redis', import.meta.url));
 
-/**
- * A file and all that it imports, as one module. Redis runs a script from its first line at every call,
- * so a module loader and tables of exports would be paid for each time. Redis has a queue of its own.
- */
+/** A file and all that it imports, as one module. Redis has a queue of its own. */
 function flatten(imported, seen = new Set()) {
   const path = basename(imported) === 'queue.ts' ? `${redisPackage}/script/queue.ts` : imported;
   if (seen.has(path)) return '';
@@ -30,6 +28,12 @@ function compile(entry) {
     'redis.d.ts': readFileSync(`${redisPackage}/script/redis.d.ts`, 'utf8'),
     'main.ts': `${flatten(`${redisPackage}/script/${entry}.ts`)}\nexport {};`,
   };
+  let statements;
+  function printer(program, host, fileName, file) {
+    // The first and last statements make and return the module's table of exports.
+    statements = file.statements.slice(1, -1);
+    return new tstl.LuaPrinter(host, program, fileName).print(file);
+  }
   const { diagnostics, transpiledFiles } = tstl.transpileVirtualProject(files, {
     target: ts.ScriptTarget.ESNext,
     lib: ['lib.esnext.d.ts'],
@@ -39,20 +43,14 @@ function compile(entry) {
     luaTarget: '5.1',
     luaLibImport: 'none',
     noImplicitSelf: true,
-    noHeader: true,
+    luaPlugins: [{ plugin: { printer } }],
   });
   const problems = diagnostics.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n'));
   const { lua } = transpiledFiles.find(({ outPath }) => outPath.endsWith('main.lua'));
-  problems.push(
-    ...(lua.match(/__TS__\w+/g) ?? []).map((name) => `${name} is a library call that Redis lacks`),
-  );
+  problems.push(...(lua.match(/__TS__\w+/g) ?? []).map((name) => `${name} is a library call that Redis lacks`));
   if (problems.length > 0) throw new Error(`${entry}.ts does not compile to Lua:\n${problems.join('\n')}`);
 
-  const source = lua
-    .replace(/^\s*(--.*\n)?\s*/gm, '')
-    .replace(/math\.(floor|ceil|huge)\b/g, '$1')
-    .replace('local ____exports = {}', 'local floor, ceil, huge = math.floor, math.ceil, math.huge')
-    .replace(/return ____exports\s*$/, 'return main()');
+  const source = inlineLua(statements);
   return JSON.stringify({ source, sha1: createHash('sha1').update(source).digest('hex') });
 }
 

@@ -12,7 +12,9 @@ local real, now = redis.call, tonumber(table.remove(ARGV))
 local redis = { call = function(command, ...)
   local args = { ... }
   if command == 'TIME' then return { math.floor(now / 1000), now % 1000 * 1000 } end
-  if command == 'SET' then
+  if command == 'SETRANGE' or args[3] == 'KEEPTTL' then
+    assert(real('HGET', 'expiries', args[1]) and real('EXISTS', args[1]) == 1, 'a key needs an expiry')
+  elseif command == 'SET' then
     assert(args[3] == 'PX' and tonumber(args[4]) > 0, 'a key needs an expiry')
     real('HSET', 'expiries', args[1], string.format('%d', now + args[4]))
   else

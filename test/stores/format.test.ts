@@ -10,14 +10,14 @@ const VERSION_1 = [
     'sliding-log',
     { address: '2001:db8::1' },
     'spillway:my%20api:@2001:db8::/56',
-    'f5102002c6dab8018403000000002c010000000010dbc5dab80100b4c5dab8012002c6dab80180ecc6dab80100cd012ccd2710cd012c',
+    'f5102002c6dab8018403000000002c01000000002002c6dab80100b4c5dab80110dbc5dab80180ecc6dab80100cd012ccd2710cd012c',
     [100, 50000, 50000],
   ],
   [
     'sliding-log',
     '@home',
     'spillway:my%20api:\\@home',
-    'f5182002c6dab8018403000000002c010000000010dbc5dab80100b4c5dab8012002c6dab801a0f0fcdab801a0f0fcdab80100b4c5dab80100cd012ccd2710cd012c',
+    'f5182002c6dab8018403000000002c01000000002002c6dab80100b4c5dab80110dbc5dab801a0f0fcdab801a0f0fcdab80100b4c5dab80100cd012ccd2710cd012c',
     [0, 3590000, 3590000],
   ],
   [
@@ -31,7 +31,7 @@ const VERSION_1 = [
     'token-bucket',
     7,
     'spillway:my%20api:7',
-    'f5122002c6dab801370200000000000000000000204e00000000000000000000000000000000f086c6dab801',
+    'f5122002c6dab801370200000000000000000000000000000000000000000000204e00000000f086c6dab801',
     [600, 24000, 12000],
   ],
   [
@@ -60,6 +60,9 @@ afterAll(async () => {
   await server.stop();
 });
 
+const restore = (key, bytes) =>
+  redis.multi().flushall().set(key, bytes).hset('expiries', key, WRITTEN_AT + 3_700_000).exec();
+
 const limiterOf = (algorithm) =>
   createLimiter({
     name: 'my api',
@@ -74,8 +77,7 @@ const limiterOf = (algorithm) =>
 it.each(VERSION_1)(
   'opens a version 1 value of %s under %j',
   async (algorithm, key, redisKey, hex, expected) => {
-    await redis.flushall();
-    await redis.set(redisKey, Buffer.from(hex, 'hex'));
+    await restore(redisKey, Buffer.from(hex, 'hex'));
     const { remaining, resetMs, retryAfterMs } = await limiterOf(algorithm).consume(key, { cost: 800 });
     expect([remaining, resetMs, retryAfterMs]).toEqual(expected);
   },
@@ -88,7 +90,7 @@ it('survives damage to any byte of a log, and harms no other key', async () => {
     for (const damage of [0x00, 0xa3, 0xc1, 0xcb, 0xff, 'cut']) {
       const damaged =
         damage === 'cut' ? bytes.subarray(0, index) : Buffer.from(bytes).fill(damage, index, index + 1);
-      await redis.multi().flushall().set(redisKey, damaged).exec();
+      await restore(redisKey, damaged);
       const limiter = limiterOf('sliding-log');
       for (const time of [30_000, 65_000]) {
         vi.setSystemTime(WRITTEN_AT + time);

@@ -1,114 +1,159 @@
-// Applies one batch. KEYS are the sender's marker, then one key an operation. src/wire.ts writes the
-// argument and reads the reply. The script starts afresh at every call, so its state is at the top level.
+// Applies one batch. KEYS are the sender's marker, then one key an operation. src/protocol.ts describes the
+// argument and the reply. The script starts afresh at every call, so its state is at the top level.
 
 import { apply, grantable, mustSave, newUsage } from '../../core/src/algorithms/apply';
 import type { Operation, Outcome } from '../../core/src/algorithms/types';
-import { FULL_OUTCOME, LATE, NEVER, type Request } from '../src/protocol';
+import { DETAILS, LATE, NEVER, type Request } from '../src/protocol';
 import { digits, redisTime } from './clock';
-import { decode, encode, type Stored } from './stored';
+import { decode, type Stored, save } from './stored';
+
+type Mutable<T> = { -readonly [Name in keyof T]-?: T[Name] extends object | undefined ? Mutable<NonNullable<T[Name]>> : T[Name] };
 
 /** Covers the difference between the sender's idea of Redis's clock and the truth. */
 const MARKER_MARGIN_MS = 2000;
 
 const now = redisTime();
-const { serial, deadline, repeatableMs, operations, shapes, counts } = cjson.decode<Request>(ARGV[0]);
+const [serial, deadline, repeatableMs, mayRepeatKeys, shapes, shapeIndexes, counts] = cjson.decode<Request>(ARGV[0]);
 // MGET reads a key of another type as missing, where GET would fail the batch.
 const values = redis.call<(string | false)[]>('MGET', ...KEYS);
-/** A key may come twice in a batch. */
-const written = new LuaTable<string, string | undefined>();
-const usage = newUsage() as Stored;
-const reply = [now, serial, now];
-let replyLength = 3;
-let lastFull: Outcome | undefined;
-let lifetimeMs = 0;
-let lifetime = '';
+const written = new LuaTable<string, boolean | undefined>();
+const reply = [now, 0];
+let replyLength = 2;
+const details = { notGranted: 0, resetEarlyMs: 0, retryAfterMs: 0, aheadMs: 0, offsetCutMs: 0, resetAt: 0 };
 
-/** Runs a step on one key's usage. If its slices turn out to be damaged, the key starts afresh. */
-function onKey<Result>(
-  index: number,
-  step: (usage: Stored, operation: Operation, now: number, most: number) => Result,
-  most: number,
-): Result {
-  const operation = operations[shapes[index]];
-  operation.count = counts[index];
-  decode(usage, written.get(KEYS[index + 1]) ?? values[index + 1], now);
-  const [isSound, result] = pcall(step, usage, operation, now, most);
-  if (isSound) return result;
-  usage.expiresAt = 0;
-  return step(usage, operation, now, most);
+// How far the batch has got, so that it can go on after a key whose slices are damaged.
+let applied = 0;
+let reading = 0;
+let most = 0;
+let isInGroup = false;
+
+/** Puts the operation at `index` in `operation`, and returns its key's value. */
+function read(operation: Mutable<Operation>, index: number, lastShape: { index: number }): string | false {
+  const shapeIndex = shapeIndexes[index] ?? 0;
+  if (shapeIndex !== lastShape.index) {
+    const { rule, receipt } = operation;
+    const shape = shapes[shapeIndex];
+    lastShape.index = shapeIndex;
+    operation.kind = shape[0];
+    operation.cost = shape[1];
+    operation.offsetMs = shape[2];
+    operation.linked = shape[3];
+    rule.algorithm = shape[4];
+    rule.limit = shape[5];
+    rule.capacity = shape[6];
+    rule.windowMs = shape[7];
+    receipt.at = shape[8];
+    receipt.offsetMs = shape[9];
+    receipt.resetAt = shape[10];
+    receipt.remaining = shape[11];
+  }
+  operation.count = counts[index] ?? 1;
+  operation.key = KEYS[index + 1];
+  reading = index;
+  return mayRepeatKeys && written.get(operation.key) === true ? redis.call<string>('GET', operation.key) : values[index + 1];
 }
 
-function save(key: string): void {
-  const value = encode(usage);
-  if (usage.expiresAt - now !== lifetimeMs) {
-    lifetimeMs = usage.expiresAt - now;
-    lifetime = digits(lifetimeMs);
-  }
-  redis.call('SET', key, value, 'PX', lifetime);
-  written.set(key, value);
-}
-
-/** Most takes get all that they ask for, and differ from the one before in `remaining` alone. */
-function answer(count: number, outcome: Outcome): void {
-  const last = lastFull;
-  if (
-    last === undefined ||
-    outcome.granted !== count ||
-    outcome.resetMs !== last.resetMs ||
-    outcome.retryAfterMs !== last.retryAfterMs ||
-    outcome.at !== last.at ||
-    outcome.offsetMs !== last.offsetMs ||
-    outcome.resetAt !== last.resetAt
-  ) {
-    reply[replyLength] = FULL_OUTCOME;
-    reply[replyLength + 1] = outcome.granted;
-    reply[replyLength + 2] = outcome.resetMs;
-    reply[replyLength + 3] = outcome.retryAfterMs === Infinity ? NEVER : outcome.retryAfterMs;
-    reply[replyLength + 4] = outcome.at - now;
-    reply[replyLength + 5] = outcome.offsetMs;
-    reply[replyLength + 6] = outcome.resetAt;
-    replyLength += 7;
-    lastFull = outcome;
-  }
-  reply[replyLength] = outcome.remaining;
+function add(number: number): void {
+  reply[replyLength] = number;
   replyLength++;
 }
 
-/** The most that every one of some linked takes can be granted. */
-function grantableTogether(first: number): number {
-  const most = onKey(first, grantable, 0);
-  return operations[shapes[first]].linked === true ? Math.min(most, grantableTogether(first + 1)) : most;
+function answer(operation: Operation, outcome: Outcome): void {
+  const notGranted = operation.count - outcome.granted;
+  const resetEarlyMs = operation.rule.windowMs - outcome.resetMs;
+  const aheadMs = outcome.at - now;
+  const offsetCutMs = operation.offsetMs - outcome.offsetMs;
+  const { retryAfterMs, resetAt } = outcome;
+  if (
+    notGranted !== details.notGranted ||
+    resetEarlyMs !== details.resetEarlyMs ||
+    retryAfterMs !== details.retryAfterMs ||
+    aheadMs !== details.aheadMs ||
+    offsetCutMs !== details.offsetCutMs ||
+    resetAt !== details.resetAt
+  ) {
+    details.notGranted = notGranted;
+    details.resetEarlyMs = resetEarlyMs;
+    details.retryAfterMs = retryAfterMs;
+    details.aheadMs = aheadMs;
+    details.offsetCutMs = offsetCutMs;
+    details.resetAt = resetAt;
+    add(DETAILS);
+    add(notGranted);
+    add(resetEarlyMs);
+    add(retryAfterMs === Infinity ? NEVER : retryAfterMs);
+    add(aheadMs);
+    add(offsetCutMs);
+    add(resetAt);
+  }
+  add(outcome.remaining);
 }
 
+function applyRest(): void {
+  const usage = newUsage() as Stored;
+  const lastShape = { index: -1 };
+  const operation = {
+    kind: 'take',
+    key: '',
+    cost: 0,
+    count: 0,
+    offsetMs: 0,
+    linked: false,
+    rule: { algorithm: 0, limit: 0, capacity: 0, windowMs: 0 },
+    receipt: { at: 0, offsetMs: 0, resetAt: 0, remaining: 0 },
+  } as Mutable<Operation>;
+
+  for (const index of $range(applied, KEYS.length - 2)) {
+    let value = read(operation, index, lastShape);
+    if (!isInGroup) most = Infinity;
+    if (operation.linked && !isInGroup) {
+      // Linked takes are each granted the least that any of them could be.
+      for (let member = index; operation.linked; member++) {
+        decode(usage, read(operation, member, lastShape), now);
+        most = Math.min(most, grantable(usage, operation, now));
+      }
+      value = read(operation, index, lastShape);
+    }
+    decode(usage, value, now);
+    const expiredAt = usage.expiresAt;
+    const outcome = apply(usage, operation, now, most);
+    if (mustSave(usage, operation, now)) {
+      save(operation.key, usage, value, expiredAt, now);
+      if (mayRepeatKeys) written.set(operation.key, true);
+    }
+    answer(operation, outcome);
+    isInGroup = operation.linked;
+    applied = index + 1;
+  }
+}
+
+/** A key that fails is tried again as a new one. If that fails too, it is Redis that is refusing. */
 function applyAll(): void {
-  let most = Infinity;
-  let isInGroup = false;
-  for (const index of $range(0, counts.length - 1)) {
-    const operation = operations[shapes[index]];
-    const isLinked = operation.linked === true;
-    if (!isInGroup) most = isLinked ? grantableTogether(index) : Infinity;
-    isInGroup = isLinked;
-    answer(counts[index], onKey(index, apply, most));
-    if (mustSave(usage, operation, now)) save(KEYS[index + 1]);
+  let isDone = false;
+  while (!isDone) {
+    const [isSound, failure] = pcall(applyRest);
+    isDone = isSound;
+    if (!isSound) {
+      if (values[reading + 1] === false) error(failure);
+      values[reading + 1] = false;
+      written.set(KEYS[reading + 1], undefined);
+    }
   }
 }
 
 export function main(): number[] {
-  const [isReadable, marker] = pcall(cmsgpack.unpack, values[0] as string);
-  const earlier = (isReadable && type(marker) === 'table' ? marker : []) as unknown as number[];
-  if (earlier[1] === serial) {
-    earlier[0] = now;
+  const marker = values[0] as string;
+  const [isReadable, , lastSerial] = pcall(cmsgpack.unpack_limit, marker, 1, 0);
+  if (isReadable && lastSerial === serial) {
+    const [, earlier] = cmsgpack.unpack<number[]>(marker);
+    earlier[1] = Math.max(0, now - earlier[0]);
+    earlier[0] += earlier[1];
     return earlier;
   }
-  if (now > deadline || (type(earlier[1]) === 'number' && earlier[1] > serial)) return [now, LATE];
+  if (now > deadline || (typeof lastSerial === 'number' && lastSerial > serial)) return [now, LATE];
 
   applyAll();
-  redis.call(
-    'SET',
-    KEYS[0],
-    cmsgpack.pack(reply),
-    'PX',
-    digits(deadline - now + repeatableMs + MARKER_MARGIN_MS),
-  );
+  const keepMs = deadline - now + repeatableMs + MARKER_MARGIN_MS;
+  redis.call('SET', KEYS[0], cmsgpack.pack(serial, reply), 'PX', digits(keepMs));
   return reply;
 }

@@ -13,9 +13,9 @@ declare namespace cjson {
 
 declare namespace cmsgpack {
   function pack(this: void, ...values: unknown[]): string;
-  function unpack(this: void, bytes: string): LuaMultiReturn<number[]>;
+  function unpack<Value = number>(this: void, bytes: string): LuaMultiReturn<Value[]>;
   /** Returns the offset of what is left, or -1 if nothing is, and then the values. */
-  function unpack_limit(this: void, bytes: string, values: number): LuaMultiReturn<number[]>;
+  function unpack_limit(this: void, bytes: string, values: number, from: number): LuaMultiReturn<number[]>;
 }
 
 declare namespace struct {
@@ -29,9 +29,9 @@ declare namespace string {
 }
 
 declare function tonumber(this: void, text: string): number;
-declare function type(this: void, value: unknown): string;
-declare function pcall<Args extends unknown[], Result>(
+declare function error(this: void, error: unknown): never;
+declare function pcall<Args extends unknown[]>(
   this: void,
-  run: (this: void, ...args: Args) => Result,
+  run: (this: void, ...args: Args) => unknown,
   ...args: Args
-): LuaMultiReturn<[boolean, Result]>;
+): LuaMultiReturn<[boolean, ...unknown[]]>;

@@ -1,8 +1,9 @@
 import type { Batch, Operation, Outcome } from '@spillway/core/internal';
-import { FULL_OUTCOME, NEVER } from './protocol';
+import { DETAILS, NEVER, type Request, type Shape } from './protocol';
 
 /** How far back an operation looks for one like it. The limits of a group come round in turn. */
 const SHAPES_COMPARED = 16;
+const NO_DETAILS: readonly number[] = [0, 0, 0, 0, 0, 0];
 
 function sameShape(a: Operation, b: Operation): boolean {
   return (
@@ -15,47 +16,49 @@ function sameShape(a: Operation, b: Operation): boolean {
   );
 }
 
-function shapeJson({ kind, rule, cost, offsetMs, receipt, linked }: Operation): string {
-  const { algorithm, limit, capacity, windowMs } = rule;
-  const json = `{"kind":"${kind}","cost":${cost},"offsetMs":${offsetMs},"rule":{"algorithm":${algorithm},"limit":${limit},"capacity":${capacity},"windowMs":${windowMs}}`;
-  if (!receipt) return linked ? `${json},"linked":true}` : `${json}}`;
-  return `${json},"receipt":${JSON.stringify(receipt, ['at', 'offsetMs', 'resetAt', 'remaining'])}}`;
+function shapeOf({ kind, rule, cost, offsetMs, receipt, linked = false }: Operation): Shape {
+  const shape: Shape = [kind, cost, offsetMs, linked, rule.algorithm, rule.limit, rule.capacity, rule.windowMs];
+  if (receipt) shape.push(receipt.at, receipt.offsetMs, receipt.resetAt, receipt.remaining);
+  return shape;
 }
 
-/** A `Request`, as JSON. It holds no text of the user's: keys go as keys. */
+/** It holds no text of the user's: keys go as keys. */
 export function writeRequest({ operations, serial, repeatableMs }: Batch, deadline: number): string {
   const distinct: Operation[] = [];
-  const shapes: number[] = [];
+  const indexes: number[] = [];
   const counts: number[] = [];
+  const keys = new Set<string>();
   for (const operation of operations) {
     const earliest = Math.max(0, distinct.length - SHAPES_COMPARED);
-    let shape = distinct.length - 1;
-    while (shape >= earliest && !sameShape(distinct[shape], operation)) shape--;
-    shapes.push(shape < earliest ? distinct.push(operation) - 1 : shape);
+    let index = distinct.length - 1;
+    while (index >= earliest && !sameShape(distinct[index], operation)) index--;
+    indexes.push(index < earliest ? distinct.push(operation) - 1 : index);
     counts.push(operation.count);
+    keys.add(operation.key);
   }
-  const head = `{"serial":${serial},"deadline":${deadline},"repeatableMs":${repeatableMs}`;
-  return `${head},"operations":[${distinct.map(shapeJson)}],"shapes":[${shapes}],"counts":[${counts}]}`;
+  while (indexes.at(-1) === 0) indexes.pop();
+  while (counts.at(-1) === 1) counts.pop();
+  const mayRepeatKeys = keys.size < operations.length;
+  return JSON.stringify([serial, deadline, repeatableMs, mayRepeatKeys, distinct.map(shapeOf), indexes, counts] satisfies Request);
 }
 
 export function readOutcomes(reply: readonly number[], operations: readonly Operation[]): Outcome[] {
-  const appliedAt = reply[2];
-  let position = 3;
-  let full = 0;
-  const outcomes = operations.map(({ count }) => {
-    const isFull = reply[position] === FULL_OUTCOME;
-    if (isFull) {
-      full = position;
-      position += 7;
+  const appliedAt = reply[0] - reply[1];
+  let position = 2;
+  let details = NO_DETAILS;
+  const outcomes = operations.map(({ count, rule, offsetMs }) => {
+    if (reply[position] === DETAILS) {
+      details = reply.slice(position + 1, position + 1 + NO_DETAILS.length);
+      position += 1 + NO_DETAILS.length;
     }
     return {
-      granted: isFull ? reply[full + 1] : count,
+      granted: count - details[0],
       remaining: reply[position++],
-      resetMs: reply[full + 2],
-      retryAfterMs: reply[full + 3] === NEVER ? Infinity : reply[full + 3],
-      at: appliedAt + reply[full + 4],
-      offsetMs: reply[full + 5],
-      resetAt: reply[full + 6],
+      resetMs: rule.windowMs - details[1],
+      retryAfterMs: details[2] === NEVER ? Infinity : details[2],
+      at: appliedAt + details[3],
+      offsetMs: offsetMs - details[4],
+      resetAt: details[5],
     };
   });
   if (position !== reply.length) throw new Error('the reply from Redis does not fit the batch');

@@ -3,7 +3,7 @@ import { EMPTY } from './queue';
 import { slidingLog } from './sliding-log';
 import { slidingWindow } from './sliding-window';
 import { tokenBucket } from './token-bucket';
-import type { AlgorithmName, Operation, Outcome, Rule, Usage } from './types';
+import type { AlgorithmName, Operation, Outcome, Receipt, Rule, Usage } from './types';
 
 // The order is part of the stored format.
 export const ALGORITHM_NAMES: AlgorithmName[] = [
@@ -113,21 +113,26 @@ export function apply(usage: Usage, operation: Operation, now: number, most: num
   const algorithm = ALGORITHMS[rule.algorithm];
   const free = advance(usage, rule, now);
   let granted = 0;
+  let permits = 0;
   let offsetMs = operation.offsetMs;
   if (kind === 'take') {
     granted = lotsThatFit(usage, operation, free, now);
     if (granted > most) granted = most;
-    if (granted * cost > 0) offsetMs = algorithm.charge(usage, granted * cost, offsetMs, rule);
-  } else if (operation.receipt !== undefined) {
-    const receipt = operation.receipt;
+    permits = granted * cost;
+  } else if (kind === 'refund') {
+    const receipt = operation.receipt as Receipt;
     const stillCounts = receipt.at + receipt.offsetMs + rule.windowMs > usage.at;
     if (stillCounts && receipt.resetAt === usage.resetAt) algorithm.refund(usage, count, receipt, rule);
-  } else if (count > 0 && -offsetMs < rule.windowMs && usage.at + offsetMs >= usage.resetAt) {
-    offsetMs = algorithm.charge(usage, count, offsetMs, rule);
+  } else if (-offsetMs < rule.windowMs && usage.at + offsetMs >= usage.resetAt) {
+    permits = count;
   }
+  if (permits > 0) offsetMs = algorithm.charge(usage, permits, offsetMs, rule);
 
   const resetMs = timeUntil(usage, 0, rule, now);
-  if (resetMs > 0 && now + resetMs > usage.expiresAt) usage.expiresAt = now + resetMs;
+  if (resetMs > 0 && now + resetMs > usage.expiresAt) {
+    // With some slack, so that most hits leave the expiry alone: in Redis it costs as much as the write.
+    usage.expiresAt = now + resetMs + Math.floor(rule.windowMs / 4);
+  }
   let retryAfterMs = 0;
   if (granted < count || granted === 0) {
     if (cost > rule.capacity || rule.capacity === 0) retryAfterMs = Infinity;

@@ -16,6 +16,11 @@ function clearLog(usage: Usage): void {
   usage.older = EMPTY;
 }
 
+function addToNewest(usage: Usage, permits: number): void {
+  usage.current += permits;
+  usage.used += permits;
+}
+
 /** Adds permits at a stamp no earlier than the newest: into the newest slice, or as a new one. */
 function append(usage: Usage, permits: number, stamp: number, merge: boolean): void {
   if (usage.used > 0 && !merge) {
@@ -30,8 +35,7 @@ function append(usage: Usage, permits: number, stamp: number, merge: boolean): v
     usage.oldestAt = stamp;
   }
   usage.newestAt = stamp;
-  usage.current += permits;
-  usage.used += permits;
+  addToNewest(usage, permits);
 }
 
 /** The whole log as stamp, permits, stamp, permits…, for the rare edit that is not at one of its ends. */
@@ -96,9 +100,9 @@ export const slidingLog: Algorithm = {
   charge: (usage, permits, offsetMs, rule) => {
     const stamp = usage.at + offsetMs;
     const newestAt = usage.newestAt;
-    if (usage.used === 0 || stamp === newestAt) append(usage, permits, stamp, true);
-    else if (stamp > newestAt) append(usage, permits, stamp, mayMerge(usage, newestAt, stamp, rule));
-    else if (mayMerge(usage, newestAt, stamp, rule)) append(usage, permits, newestAt, true);
+    const merge = stamp === newestAt || mayMerge(usage, newestAt, stamp, rule);
+    if (stamp >= newestAt || usage.used === 0) append(usage, permits, stamp, merge);
+    else if (merge) addToNewest(usage, permits);
     else insert(usage, permits, stamp, rule);
     return offsetMs;
   },
@@ -109,7 +113,7 @@ export const slidingLog: Algorithm = {
     const sliceMs = rule.windowMs / SLICES;
     const isInNewest = usage.newestAt - stamp < sliceMs && (usage.older === EMPTY || stamp > usage.carry);
     if (isInNewest && permits < usage.current) {
-      append(usage, -permits, usage.newestAt, true);
+      addToNewest(usage, -permits);
       return;
     }
     const slices = readLog(usage);

@@ -46,6 +46,8 @@ export interface SharedStore {
   announce(presence: Presence): Promise<Place>;
   /** Why the store may be silent, if its client knows. */
   trouble?(): string | undefined;
+  /** Called often during an outage, with the latest failure, to help a client that is stuck. */
+  revive?(cause: unknown, timeoutMs: number): void;
 }
 
 export type Store = LocalStore | SharedStore;

@@ -16,8 +16,7 @@ export interface Job {
 }
 
 export interface LaneContext {
-  /** `revive` is called often during an outage, with the latest failure, to help a client that is stuck. */
-  readonly store: SharedStore & { revive?(cause: unknown, timeoutMs: number): void };
+  readonly store: SharedStore;
   readonly host: Host;
   readonly timeoutMs: number;
   onCall(operations: number, latencyMs: number): void;
@@ -26,7 +25,7 @@ export interface LaneContext {
 }
 
 /** Bounds how long one script holds Redis. A full batch leaves at once, so both sides work in parallel. */
-const BATCH_OPERATIONS = 64;
+const BATCH_OPERATIONS = 128;
 /** The rest of a backlog waits here, where its waiting is not mistaken for the store's silence. */
 const OPERATIONS_IN_FLIGHT = 1024;
 

@@ -33,7 +33,7 @@ class Merged implements Job {
   seal(now: number): void {
     const { claims } = this;
     this.#sentAt = now;
-    this.#counter.unsent.delete(claims[0].key);
+    this.#counter.stopMerging();
     if (this.#waiters.length === 1 && claims.length === 1) return;
     const count = this.#waiters.length * claims[0].count;
     this.operations = claims.map((claim, i) => ({ ...claim, count, linked: i < claims.length - 1 }));
@@ -44,7 +44,7 @@ class Merged implements Job {
     const counter = this.#counter;
     const waiters = this.#waiters;
     if (!outcomes) {
-      counter.unsent.delete(claims[0].key);
+      counter.stopMerging();
       for (const waiter of waiters) waiter(undefined);
       return;
     }
@@ -60,9 +60,9 @@ class Merged implements Job {
 
 /** Asks the store for every decision, but for those that it has just refused. */
 export class ExactCounter implements Counter, Grantor<Outcome> {
-  readonly unsent = new Map<string, Merged>();
   readonly refusals: Refusals;
   readonly #link: Link;
+  #unsent = new Map<string, Merged>();
 
   constructor(link: Link, host: Host) {
     this.#link = link;
@@ -95,21 +95,26 @@ export class ExactCounter implements Counter, Grantor<Outcome> {
 
   /** Later requests neither overtake the operation by merging, nor repeat a refusal from before it. */
   async overrule(operation: Operation): Promise<boolean> {
-    this.unsent.delete(operation.key);
+    this.#unsent.delete(operation.key);
     this.refusals.forget(operation);
     const outcome = await this.#link.ask(operation);
     if (outcome) this.refusals.forget(operation);
     return outcome !== undefined;
   }
 
+  /** A new map, since deleting from a long-lived one keeps the garbage collector busier than all else here. */
+  stopMerging(): void {
+    if (this.#unsent.size > 0) this.#unsent = new Map();
+  }
+
   #ask(claims: readonly Claim[]): Promise<unknown> | undefined {
     const { key } = claims[0];
     if (this.#link.isDown(key)) return undefined;
     return new Promise((resolve) => {
-      const unsent = this.unsent.get(key);
+      const unsent = this.#unsent.get(key);
       if (unsent && allAlike(unsent.claims, claims)) return unsent.add(resolve);
       const merged = new Merged(this, claims, resolve);
-      this.unsent.set(key, merged);
+      this.#unsent.set(key, merged);
       this.#link.submit(merged);
     });
   }
