@@ -3,8 +3,8 @@ import { startNode } from '../test/support/processes.js';
 import { duration, median, met, table, whole } from './report.js';
 
 const CALLER = new URL('./caller.js', import.meta.url).pathname;
-const ROUND_MS = 700;
-const BASE = { limit: 1e12, windowMs: 60_000, keys: 100_000, inFlight: 256 };
+const ROUND_MS = 1500;
+const BASE = { limit: 1e9, windowMs: 60_000, keys: 100_000, inFlight: 256 };
 const FLEXIBLE = [{ library: 'rate-limiter-flexible' }];
 const withAndWithoutPipelining = (...libraries) =>
   libraries.flatMap((library) => [{ library }, { library, pipelined: true }]);

@@ -176,7 +176,7 @@ export async function gateway({ begin, redis, rounds }) {
   ]) {
     const pairs = [];
     for (let round = -2; round < rounds; round++)
-      pairs[round] = [await wrk(port, args, "/check"), await wrk(bare.ready, args, "/check")];
+      pairs[round] = [await wrk(port, args, '/check'), await wrk(bare.ready, args, '/check')];
     const middle = (read) => median(pairs.map(read));
     const share = middle(([ours, theirs]) => ours.perSecond / theirs.perSecond);
     const latency = `${duration(middle(([ours]) => ours.p50))} / ${duration(middle(([ours]) => ours.p99))}`;

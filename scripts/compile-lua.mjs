@@ -47,7 +47,9 @@ function compile(entry) {
   });
   const problems = diagnostics.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n'));
   const { lua } = transpiledFiles.find(({ outPath }) => outPath.endsWith('main.lua'));
-  problems.push(...(lua.match(/__TS__\w+/g) ?? []).map((name) => `${name} is a library call that Redis lacks`));
+  problems.push(
+    ...(lua.match(/__TS__\w+/g) ?? []).map((name) => `${name} is a library call that Redis lacks`),
+  );
   if (problems.length > 0) throw new Error(`${entry}.ts does not compile to Lua:\n${problems.join('\n')}`);
 
   const source = inlineLua(statements);

@@ -14,7 +14,14 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const OPERATORS = {
   ...{ Addition: '+', Subtraction: '-', Multiplication: '*', Division: '/', Modulo: '%', Power: '^' },
   ...{ Negation: ' -', Concat: ' .. ', Length: '#', Not: 'not ', And: ' and ', Or: ' or ' },
-  ...{ Equality: '==', Inequality: '~=', LessThan: '<', LessEqual: '<=', GreaterThan: '>', GreaterEqual: '>=' },
+  ...{
+    Equality: '==',
+    Inequality: '~=',
+    LessThan: '<',
+    LessEqual: '<=',
+    GreaterThan: '>',
+    GreaterEqual: '>=',
+  },
 };
 const KEYWORDS = { [Kind.NilKeyword]: 'nil', [Kind.TrueKeyword]: 'true', [Kind.FalseKeyword]: 'false' };
 
@@ -35,7 +42,8 @@ function assignedIn(node) {
 
 function textOf(value) {
   if (value.text !== undefined) return value.text;
-  if (!value.definition) throw new Error('a record can be read by field or passed to a function, and no more');
+  if (!value.definition)
+    throw new Error('a record can be read by field or passed to a function, and no more');
   // A function that is passed as a value, as to pcall, is a real one.
   const block = new Block(value.scope, { assigned: assignedIn(value.definition), isReal: true });
   block.used = value.scope.used;
@@ -93,7 +101,9 @@ class Block {
   values(nodes) {
     return nodes.map((node, i) => {
       const value = this.value(node);
-      const isAtRisk = nodes.slice(i + 1).some((later) => this.nested((it) => it.value(later)).lines.length > 0);
+      const isAtRisk = nodes
+        .slice(i + 1)
+        .some((later) => this.nested((it) => it.value(later)).lines.length > 0);
       return isAtRisk ? this.keep(value) : value;
     });
   }
@@ -141,7 +151,9 @@ class Block {
     if (isLazy && this.nested((it) => it.value(node.right)).lines.length > 0) {
       const result = this.local(textOf(this.value(node.left)));
       const rest = this.nested((it) => it.assign(result, it.value(node.right)));
-      this.lines.push(`if ${node.operator === Kind.OrOperator ? 'not ' : ''}${result.text} then\n${rest}\nend`);
+      this.lines.push(
+        `if ${node.operator === Kind.OrOperator ? 'not ' : ''}${result.text} then\n${rest}\nend`,
+      );
       return { ...result, isStable: true };
     }
     const [left, right] = this.values([node.left, node.right]).map(textOf);
@@ -174,9 +186,12 @@ class Block {
 
   /** Variables for what a function returns, if it returns anything. */
   resultOf({ body }) {
-    const returned = [...nodesIn(body)].flatMap((it) => (it.kind === Kind.ReturnStatement ? it.expressions : []));
+    const returned = [...nodesIn(body)].flatMap((it) =>
+      it.kind === Kind.ReturnStatement ? it.expressions : [],
+    );
     const record = returned.find(isRecord);
-    if (record) return { fields: new Map(record.fields.map(({ key }) => [key.value, this.local(undefined, true)])) };
+    if (record)
+      return { fields: new Map(record.fields.map(({ key }) => [key.value, this.local(undefined, true)])) };
     return returned.length > 0 ? this.local(undefined, true) : undefined;
   }
 
@@ -211,7 +226,8 @@ class Block {
     const assigned = assignedIn(definition);
     const body = new Block(scope, { assigned, result, last: definition.body.statements.at(-1) });
     body.used = this.used;
-    for (const [i, { text }] of (definition.params ?? []).entries()) body.bind(text, args[i], assigned.has(text));
+    for (const [i, { text }] of (definition.params ?? []).entries())
+      body.bind(text, args[i], assigned.has(text));
     return body;
   }
 
@@ -234,7 +250,8 @@ class Block {
 
   declare({ left, right }) {
     const { assigned } = this.frame;
-    if (left.length === 1 && right) return this.bind(left[0].text, this.value(right[0]), assigned.has(left[0].text));
+    if (left.length === 1 && right)
+      return this.bind(left[0].text, this.value(right[0]), assigned.has(left[0].text));
     const values = right ? `=${this.texts(right)}` : '';
     const names = left.map(({ text }) => {
       this.names.set(text, { text: this.reserve(), isStable: !assigned.has(text) });
@@ -267,16 +284,23 @@ class Block {
       case Kind.IfStatement: {
         const condition = this.texts([node.condition]);
         const { elseBlock } = node;
-        const otherwise = elseBlock ? `\nelse\n${body(elseBlock.statements ? elseBlock : { statements: [elseBlock] })}` : '';
+        const otherwise = elseBlock
+          ? `\nelse\n${body(elseBlock.statements ? elseBlock : { statements: [elseBlock] })}`
+          : '';
         return this.lines.push(`if ${condition} then\n${body(node.ifBlock)}${otherwise}\nend`);
       }
       case Kind.WhileStatement: {
         const condition = this.texts([node.condition]);
-        if (this.lines.length > 0) throw new Error("a loop's condition cannot call a function with statements");
+        if (this.lines.length > 0)
+          throw new Error("a loop's condition cannot call a function with statements");
         return this.loop(condition, node);
       }
       case Kind.ForStatement:
-        return this.loop(this.texts([node.controlVariableInitializer, node.limitExpression]), node, node.controlVariable);
+        return this.loop(
+          this.texts([node.controlVariableInitializer, node.limitExpression]),
+          node,
+          node.controlVariable,
+        );
       case Kind.ReturnStatement:
         return this.leave(node);
       default:
@@ -290,7 +314,8 @@ class Block {
     if (isReal) return this.lines.push(`return ${this.texts(node.expressions)}`);
     if (isInLoop) throw new Error('a return inside a loop cannot be inlined');
     if (isRecord(expression)) {
-      for (const { key, value } of expression.fields) this.assign(result.fields.get(key.value), this.value(value));
+      for (const { key, value } of expression.fields)
+        this.assign(result.fields.get(key.value), this.value(value));
     } else if (expression) {
       this.assign(result, this.value(expression));
     }
@@ -301,7 +326,10 @@ class Block {
 /** The Lua for a module's statements, which returns what its function `main` does. */
 export function inlineLua(statements) {
   const script = new Block(undefined, { assigned: assignedIn(statements), isReal: true });
-  script.statements([...statements, tstl.createReturnStatement([tstl.createCallExpression(tstl.createIdentifier('main'), [])])]);
+  script.statements([
+    ...statements,
+    tstl.createReturnStatement([tstl.createCallExpression(tstl.createIdentifier('main'), [])]),
+  ]);
   // A library's function is looked up once.
   const library = [...new Set(`${script}`.match(/\b(?:math|string|table|struct|redis|cjson|cmsgpack)_\w+/g))];
   return `local ${library}=${library.map((name) => name.replace('_', '.'))}\n${script}`;

@@ -61,7 +61,12 @@ afterAll(async () => {
 });
 
 const restore = (key, bytes) =>
-  redis.multi().flushall().set(key, bytes).hset('expiries', key, WRITTEN_AT + 3_700_000).exec();
+  redis
+    .multi()
+    .flushall()
+    .set(key, bytes)
+    .hset('expiries', key, WRITTEN_AT + 3_700_000)
+    .exec();
 
 const limiterOf = (algorithm) =>
   createLimiter({

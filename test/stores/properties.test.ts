@@ -38,7 +38,15 @@ function ruleOf(algorithm, { limit, windowMs, burst }, id = `r${++ids}`) {
       : limit;
   return { id, name: id, algorithm, limit, capacity, windowMs };
 }
-const take = (rule, cost, count = 1) => ({ kind: 'take', rule, key: 'k', cost, count, offsetMs: 0 });
+const take = (rule, cost, count = 1) => ({
+  kind: 'take',
+  rule,
+  key: 'k',
+  cost,
+  count,
+  offsetMs: 0,
+  linked: false,
+});
 const costOf = (rule, step) => Math.max(1, Math.floor(step.cost * rule.capacity));
 const pass = (ms) => vi.setSystemTime(Date.now() + Math.floor(ms));
 

@@ -20,7 +20,7 @@ export { type LimiterInput, readSettings } from './limiter/options';
 export { METRICS } from './stats/meter';
 export type { Description, Summary } from './stats/publisher';
 export { HALF_LIFE_MS } from './stats/recorder';
-export type { Batch, Place, Presence, SharedStore } from './store/contract';
+export { type Batch, type Place, type Presence, type SharedStore, takeOf } from './store/contract';
 export {
   checkOptions,
   durationMs,

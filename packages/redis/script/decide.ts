@@ -7,13 +7,17 @@ import { DETAILS, LATE, NEVER, type Request } from '../src/protocol';
 import { digits, redisTime } from './clock';
 import { decode, type Stored, save } from './stored';
 
-type Mutable<T> = { -readonly [Name in keyof T]-?: T[Name] extends object | undefined ? Mutable<NonNullable<T[Name]>> : T[Name] };
+type Mutable<T> = {
+  -readonly [Name in keyof T]-?: T[Name] extends object | undefined ? Mutable<NonNullable<T[Name]>> : T[Name];
+};
 
 /** Covers the difference between the sender's idea of Redis's clock and the truth. */
 const MARKER_MARGIN_MS = 2000;
 
 const now = redisTime();
-const [serial, deadline, repeatableMs, mayRepeatKeys, shapes, shapeIndexes, counts] = cjson.decode<Request>(ARGV[0]);
+const [serial, deadline, repeatableMs, mayRepeatKeys, shapes, shapeIndexes, counts] = cjson.decode<Request>(
+  ARGV[0],
+);
 // MGET reads a key of another type as missing, where GET would fail the batch.
 const values = redis.call<(string | false)[]>('MGET', ...KEYS);
 const written = new LuaTable<string, boolean | undefined>();
@@ -50,7 +54,9 @@ function read(operation: Mutable<Operation>, index: number, lastShape: { index: 
   operation.count = counts[index] ?? 1;
   operation.key = KEYS[index + 1];
   reading = index;
-  return mayRepeatKeys && written.get(operation.key) === true ? redis.call<string>('GET', operation.key) : values[index + 1];
+  return mayRepeatKeys && written.get(operation.key) === true
+    ? redis.call<string>('GET', operation.key)
+    : values[index + 1];
 }
 
 function add(number: number): void {

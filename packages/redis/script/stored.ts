@@ -50,11 +50,22 @@ export function decode(usage: Stored, value: string | false, now: number): void 
 }
 
 /** Writes a usage over the `value` that it was read from, touching as little as it can. */
-export function save(key: string, usage: Stored, value: string | false, expiredAt: number, now: number): void {
+export function save(
+  key: string,
+  usage: Stored,
+  value: string | false,
+  expiredAt: number,
+  now: number,
+): void {
   const isMarked = usage.blockedUntil > 0 || usage.resetAt > 0;
   const keepsExpiry = usage.expiresAt === expiredAt;
   if (keepsExpiry && !isMarked && usage.older === value) {
-    redis.call('SETRANGE', key, '2', struct.pack(NEWEST, usage.at, usage.used, usage.current, usage.newestAt));
+    redis.call(
+      'SETRANGE',
+      key,
+      '2',
+      struct.pack(NEWEST, usage.at, usage.used, usage.current, usage.newestAt),
+    );
     return;
   }
   const head = struct.pack(

@@ -12,12 +12,21 @@ function sameShape(a: Operation, b: Operation): boolean {
     a.kind === b.kind &&
     a.offsetMs === b.offsetMs &&
     a.receipt === b.receipt &&
-    !a.linked === !b.linked
+    a.linked === b.linked
   );
 }
 
-function shapeOf({ kind, rule, cost, offsetMs, receipt, linked = false }: Operation): Shape {
-  const shape: Shape = [kind, cost, offsetMs, linked, rule.algorithm, rule.limit, rule.capacity, rule.windowMs];
+function shapeOf({ kind, rule, cost, offsetMs, receipt, linked }: Operation): Shape {
+  const shape: Shape = [
+    kind,
+    cost,
+    offsetMs,
+    linked,
+    rule.algorithm,
+    rule.limit,
+    rule.capacity,
+    rule.windowMs,
+  ];
   if (receipt) shape.push(receipt.at, receipt.offsetMs, receipt.resetAt, receipt.remaining);
   return shape;
 }
@@ -39,7 +48,15 @@ export function writeRequest({ operations, serial, repeatableMs }: Batch, deadli
   while (indexes.at(-1) === 0) indexes.pop();
   while (counts.at(-1) === 1) counts.pop();
   const mayRepeatKeys = keys.size < operations.length;
-  return JSON.stringify([serial, deadline, repeatableMs, mayRepeatKeys, distinct.map(shapeOf), indexes, counts] satisfies Request);
+  return JSON.stringify([
+    serial,
+    deadline,
+    repeatableMs,
+    mayRepeatKeys,
+    distinct.map(shapeOf),
+    indexes,
+    counts,
+  ] satisfies Request);
 }
 
 export function readOutcomes(reply: readonly number[], operations: readonly Operation[]): Outcome[] {

@@ -6,6 +6,7 @@ import {
   type HeaderFormat,
   type Maybe,
   type Ruling,
+  takeOf,
   unavailable,
   type Verdict,
   verdictOf,
@@ -22,7 +23,7 @@ function chargeAll(rules: readonly Rule[], request: IncomingMessage): Maybe<Ruli
   const steps = rules.map((rule) => {
     const claims = rule.claimsOf(request);
     const decide = (charge: boolean): Maybe<Ruling> =>
-      rule.engine.attempt(charge ? claims : claims.map((claim) => ({ ...claim, count: 0 })));
+      rule.engine.attempt(charge ? claims : claims.map((claim) => takeOf(claim, 0)));
     return { limit: rule.limit, isRefusing: claims.some((claim) => rule.engine.isRefusing(claim)), decide };
   });
   return andThen(allOrNone(steps), (rulings) => {

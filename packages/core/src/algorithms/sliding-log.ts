@@ -6,7 +6,7 @@ const SLICES = 32;
 /** Whether two hits may share a slice. A small limit keeps each hit's own time. */
 function mayMerge(usage: Usage, a: number, b: number, rule: Rule): boolean {
   if (rule.limit <= SLICES && usage.used < SLICES) return false;
-  const width = Math.ceil(rule.windowMs / SLICES);
+  const width = rule.windowMs / SLICES;
   return Math.floor(a / width) === Math.floor(b / width);
 }
 

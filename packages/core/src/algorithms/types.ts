@@ -75,9 +75,9 @@ export interface Operation {
   count: number;
   /** Records a take this far ahead (a loan), or a charge this far back (negative: a late report). */
   offsetMs: number;
-  readonly receipt?: Receipt;
+  receipt?: Receipt;
   /** This take and the next are granted alike: both or neither. */
-  readonly linked?: boolean;
+  linked: boolean;
 }
 
 /** An algorithm reads and edits a `Usage` and nothing else. All but `advance` act at `usage.at`. */

@@ -2,7 +2,7 @@ import type { Operation } from '../algorithms/types';
 import { report } from '../stats/meter';
 import { Publisher } from '../stats/publisher';
 import { Recorder } from '../stats/recorder';
-import type { SharedStore } from '../store/contract';
+import { type SharedStore, takeOf } from '../store/contract';
 import { Fleet } from '../store/fleet';
 import { Link } from '../store/link';
 import type { Counter } from '../strategies/strategy';
@@ -62,33 +62,20 @@ export class Engine {
   /** Charges the claim, or all the claims or none, and records the result. */
   decide(claims: Claim | readonly Claim[]): Maybe<Ruling> {
     if (Array.isArray(claims)) return andThen(this.attempt(claims), (ruling) => this.conclude(ruling));
-    const claim = claims as Claim;
     this.#enter();
-    const answer = this.#counter.take(claim);
-    if (answer instanceof Promise)
-      return answer.then((ruling) => this.conclude(ruling ?? this.#fallback.take(claim)));
-    return this.conclude(answer ?? this.#fallback.take(claim));
+    return this.#take(claims as Claim, this.#concluded);
   }
 
   /** Like `decide`, but leaves `conclude` to the caller. */
   attempt(claims: readonly Claim[]): Maybe<Ruling> {
     this.#enter();
-    if (claims.length === 1) return andThen(this.#take(claims[0]), (ruling) => this.#join([ruling]));
-    const inTurn = (take: (claim: Claim) => Maybe<Ruling>): Maybe<Ruling[]> =>
-      allOrNone(
-        claims.map((claim) => ({
-          limit: claim.rule.limit,
-          isRefusing: this.isRefusing(claim),
-          decide: (charge) => take(charge ? claim : { ...claim, count: 0 }),
-        })),
-      );
-    const parts = this.#counter.canTakeTogether?.(claims)
-      ? andThen(
-          this.#counter.takeTogether?.(claims),
-          (all) => all ?? inTurn((claim) => this.#fallback.take(claim)),
-        )
-      : inTurn((claim) => this.#take(claim));
-    return andThen(parts, combine);
+    const take = (claim: Claim): Maybe<Ruling> => this.#take(claim, this.#orFallback);
+    if (claims.length === 1) return andThen(take(claims[0]), (ruling) => this.#join([ruling]));
+    if (!this.#counter.canTakeTogether?.(claims)) return this.#inTurn(claims, take);
+    return andThen(
+      this.#counter.takeTogether?.(claims),
+      (ruling) => ruling ?? this.#inTurn(claims, (claim) => this.#fallback.take(claim)),
+    );
   }
 
   isRefusing(claim: Claim): boolean {
@@ -109,7 +96,7 @@ export class Engine {
   async peek(claims: readonly Claim[]): Promise<Ruling> {
     this.#enter();
     const answers = await Promise.all(claims.map((claim) => this.#counter.peek(claim)));
-    return this.conclude(this.#join(answers.map((answer, i) => answer ?? this.#fallback.take(claims[i]))));
+    return this.conclude(this.#join(answers.map((answer, i) => this.#orFallback(answer, claims[i]))));
   }
 
   /** Applies a block or a reset here, and rejects if the store did not take it too. */
@@ -148,8 +135,24 @@ export class Engine {
     this.#fleet?.wake();
   }
 
-  #take(claim: Claim): Maybe<Ruling> {
-    return andThen(this.#counter.take(claim), (ruling) => ruling ?? this.#fallback.take(claim));
+  readonly #orFallback = (ruling: Ruling | undefined, claim: Claim): Ruling =>
+    ruling ?? this.#fallback.take(claim);
+
+  readonly #concluded = (ruling: Ruling | undefined, claim: Claim): Ruling =>
+    this.conclude(this.#orFallback(ruling, claim));
+
+  #take(claim: Claim, finish: (ruling: Ruling | undefined, claim: Claim) => Ruling): Maybe<Ruling> {
+    const answer = this.#counter.take(claim, finish);
+    return answer instanceof Promise ? (answer as Promise<Ruling>) : finish(answer, claim);
+  }
+
+  #inTurn(claims: readonly Claim[], take: (claim: Claim) => Maybe<Ruling>): Maybe<Ruling> {
+    const steps = claims.map((claim) => ({
+      limit: claim.rule.limit,
+      isRefusing: this.isRefusing(claim),
+      decide: (charge: boolean) => take(charge ? claim : takeOf(claim, 0)),
+    }));
+    return andThen(allOrNone(steps), combine);
   }
 
   #join(parts: Ruling[]): Ruling {

@@ -52,6 +52,39 @@ export interface SharedStore {
 
 export type Store = LocalStore | SharedStore;
 
+/**
+ * A class, not a literal: V8 moves a literal's objects to the old generation once many outlive a
+ * collection, as requests in flight do, and collecting them there costs more than deciding them.
+ */
+class NewOperation implements Operation {
+  declare kind: Operation['kind'];
+  declare rule: Rule;
+  declare key: string;
+  declare cost: number;
+  declare count: number;
+  declare offsetMs: number;
+  declare receipt: Receipt | undefined;
+  declare linked: boolean;
+
+  constructor(
+    kind: Operation['kind'],
+    rule: Rule,
+    key: string,
+    cost: number,
+    count: number,
+    offsetMs: number,
+  ) {
+    this.kind = kind;
+    this.rule = rule;
+    this.key = key;
+    this.cost = cost;
+    this.count = count;
+    this.offsetMs = offsetMs;
+    this.receipt = undefined;
+    this.linked = false;
+  }
+}
+
 export function operation(
   kind: Operation['kind'],
   rule: Rule,
@@ -60,9 +93,21 @@ export function operation(
   count: number,
   offsetMs = 0,
 ): Operation {
-  return { kind, rule, key, cost, count, offsetMs };
+  return new NewOperation(kind, rule, key, cost, count, offsetMs);
 }
 
-export function refundOperation({ rule, key }: Operation, receipt: Receipt, permits: number): Operation {
-  return { ...operation('refund', rule, key, 0, permits), receipt };
+/** A take like `claim`, but of `count` lots, or under another rule. */
+export function takeOf(claim: Operation, count: number, rule: Rule = claim.rule): Operation {
+  return operation('take', rule, claim.key, claim.cost, count);
+}
+
+export function refundOf({ rule, key }: Operation, receipt: Receipt, permits: number): Operation {
+  const refund = operation('refund', rule, key, 0, permits);
+  refund.receipt = receipt;
+  return refund;
+}
+
+/** An array that is no literal, for the same reason. */
+export function listOf<T>(...items: T[]): T[] {
+  return items;
 }

@@ -1,60 +1,66 @@
 import type { Operation, Outcome } from '../algorithms/types';
-import { type Claim, type Grantor, type Ruling, rulingOf } from '../limiter/decision';
-import { refundOperation } from '../store/contract';
+import { type Claim, combine, type Grantor, type Ruling, rulingOf } from '../limiter/decision';
+import { listOf, refundOf, takeOf } from '../store/contract';
 import type { Job } from '../store/lane';
 import type { Link } from '../store/link';
 import type { Host } from '../support/host';
-import type { Maybe } from '../support/maybe';
 import { allAlike, Refusals } from './refusals';
-import { type Answer, type Counter, type Strategy, sharedStrategy } from './strategy';
+import { type Answer, asItIs, type Counter, type Finish, type Strategy, sharedStrategy } from './strategy';
 
-/** Hears one ruling, or one for each claim if there are several, or none if the store failed. */
-type Waiter = (answer: Ruling | Ruling[] | undefined) => void;
+type Waiter = (ruling: Ruling | undefined) => void;
 
 /** Identical requests that are waiting to be sent. They become one take, and are granted in order. */
 class Merged implements Job {
-  readonly claims: readonly Claim[];
   operations: readonly Operation[];
+  readonly #claims: readonly Claim[];
   readonly #counter: ExactCounter;
+  readonly #finish: Finish;
   readonly #waiters: Waiter[];
   #sentAt = 0;
 
-  constructor(counter: ExactCounter, claims: readonly Claim[], waiter: Waiter) {
-    this.claims = claims;
+  constructor(counter: ExactCounter, claims: readonly Claim[], finish: Finish, waiter: Waiter) {
     this.operations = claims;
+    this.#claims = claims;
     this.#counter = counter;
-    this.#waiters = [waiter];
+    this.#finish = finish;
+    this.#waiters = listOf(waiter);
   }
 
-  add(waiter: Waiter): void {
-    this.#waiters.push(waiter);
+  /** Takes in a request if it is identical. */
+  add(claims: readonly Claim[], finish: Finish, waiter: Waiter): boolean {
+    return finish === this.#finish && allAlike(claims, this.#claims) && this.#waiters.push(waiter) > 0;
   }
 
   seal(now: number): void {
-    const { claims } = this;
+    const claims = this.#claims;
     this.#sentAt = now;
     this.#counter.stopMerging();
     if (this.#waiters.length === 1 && claims.length === 1) return;
-    const count = this.#waiters.length * claims[0].count;
-    this.operations = claims.map((claim, i) => ({ ...claim, count, linked: i < claims.length - 1 }));
+    this.operations = claims.map((claim, i) => {
+      const take = takeOf(claim, this.#waiters.length * claim.count);
+      take.linked = i < claims.length - 1;
+      return take;
+    });
   }
 
   settle(outcomes: readonly Outcome[] | undefined, first: number): void {
-    const { claims } = this;
-    const counter = this.#counter;
+    const claims = this.#claims;
     const waiters = this.#waiters;
     if (!outcomes) {
-      counter.stopMerging();
-      for (const waiter of waiters) waiter(undefined);
-      return;
+      this.#counter.stopMerging();
+    } else if (outcomes[first].granted < waiters.length && claims[0].count > 0) {
+      this.#counter.refusals.remember(claims, outcomes.slice(first, first + claims.length), this.#sentAt);
     }
-    if (outcomes[first].granted < waiters.length && claims[0].count > 0) {
-      counter.refusals.remember(claims, outcomes.slice(first, first + claims.length), this.#sentAt);
-    }
-    for (let i = 0; i < waiters.length; i++) {
-      if (claims.length === 1) waiters[i](rulingOf(claims[0], outcomes[first], i, counter));
-      else waiters[i](claims.map((claim, part) => rulingOf(claim, outcomes[first + part], i, counter)));
-    }
+    for (let i = 0; i < waiters.length; i++)
+      waiters[i](this.#finish(outcomes && this.#ruling(outcomes, first, i), claims[0]));
+  }
+
+  #ruling(outcomes: readonly Outcome[], first: number, index: number): Ruling {
+    const claims = this.#claims;
+    if (claims.length === 1) return rulingOf(claims[0], outcomes[first], index, this.#counter);
+    return combine(
+      claims.map((claim, part) => rulingOf(claim, outcomes[first + part], index, this.#counter)),
+    );
   }
 }
 
@@ -69,20 +75,20 @@ export class ExactCounter implements Counter, Grantor<Outcome> {
     this.refusals = new Refusals(host);
   }
 
-  take(claim: Claim): Answer {
-    return this.refusals.repeat(claim) ?? (this.#ask([claim]) as Answer);
+  take(claim: Claim, finish: Finish): Answer {
+    return this.refusals.repeat(claim) ?? this.#ask(listOf(claim), finish);
   }
 
   peek(claim: Claim): Answer {
-    return this.#ask([claim]) as Answer;
+    return this.#ask(listOf(claim), asItIs);
   }
 
   canTakeTogether(claims: readonly Claim[]): boolean {
     return this.#link.sharePartition(claims);
   }
 
-  takeTogether(claims: readonly Claim[]): Maybe<Ruling[] | undefined> {
-    return this.refusals.repeatTogether(claims) ?? (this.#ask(claims) as Maybe<Ruling[] | undefined>);
+  takeTogether(claims: readonly Claim[]): Answer {
+    return this.refusals.repeatTogether(claims) ?? this.#ask(claims, asItIs);
   }
 
   standingRefusal(claim: Claim): Ruling | undefined {
@@ -90,7 +96,7 @@ export class ExactCounter implements Counter, Grantor<Outcome> {
   }
 
   async refund(claim: Claim, outcome: Outcome, permits: number): Promise<void> {
-    await this.overrule(refundOperation(claim, outcome, permits));
+    await this.overrule(refundOf(claim, outcome, permits));
   }
 
   /** Later requests neither overtake the operation by merging, nor repeat a refusal from before it. */
@@ -107,13 +113,12 @@ export class ExactCounter implements Counter, Grantor<Outcome> {
     if (this.#unsent.size > 0) this.#unsent = new Map();
   }
 
-  #ask(claims: readonly Claim[]): Promise<unknown> | undefined {
+  #ask(claims: readonly Claim[], finish: Finish): Answer {
     const { key } = claims[0];
     if (this.#link.isDown(key)) return undefined;
     return new Promise((resolve) => {
-      const unsent = this.#unsent.get(key);
-      if (unsent && allAlike(unsent.claims, claims)) return unsent.add(resolve);
-      const merged = new Merged(this, claims, resolve);
+      if (this.#unsent.get(key)?.add(claims, finish, resolve)) return;
+      const merged = new Merged(this, claims, finish, resolve);
       this.#unsent.set(key, merged);
       this.#link.submit(merged);
     });

@@ -1,7 +1,7 @@
 import { ALGORITHM_NAMES } from '../algorithms/apply';
 import type { Operation, Outcome, Rule } from '../algorithms/types';
 import { type Claim, type Grantor, Ruling } from '../limiter/decision';
-import { operation } from '../store/contract';
+import { operation, takeOf } from '../store/contract';
 import type { Link } from '../store/link';
 import { checkOptions } from '../support/checks';
 import type { Host } from '../support/host';
@@ -12,7 +12,9 @@ import { ExactCounter } from './exact';
 import { Rounds } from './rounds';
 import {
   type Answer,
+  asItIs,
   type Counter,
+  type Finish,
   LONGEST_PERIOD_MS,
   periodOf,
   type SharedContext,
@@ -64,11 +66,11 @@ class LeaseCounter implements Counter, Grantor<Loan> {
     });
   }
 
-  take(claim: Claim): Answer {
+  take(claim: Claim, finish: Finish): Answer {
     const now = this.#host.now();
     const account = this.#account(claim, now);
     if (account.termMs === 0 || claim.cost === 0 || claim.cost > account.rule.capacity) {
-      return this.#takeExactly(account, claim);
+      return this.#takeExactly(account, claim, finish);
     }
     if (claim.count > 0) account.noteDemand(claim.cost, now);
 
@@ -81,16 +83,16 @@ class LeaseCounter implements Counter, Grantor<Loan> {
     const refusal = account.refusal(claim, now, false);
     if (refusal) return refusal;
     if (claim.count === 0 || !(account.isHot || account.isBorrowing))
-      return this.#takeExactly(account, claim);
+      return this.#takeExactly(account, claim, finish);
     if (this.#link.isDown(claim.key)) return undefined;
     return new Promise((resolve) => {
-      account.waiting.push({ claim, resolve });
+      account.waiting.push({ claim, resolve: (ruling) => resolve(finish(ruling, claim)) });
       if (!account.isBorrowing) this.#borrow(account, claim.cost);
     });
   }
 
   peek(claim: Claim): Answer {
-    return this.take(claim);
+    return this.take(claim, asItIs);
   }
 
   standingRefusal(claim: Claim): Ruling | undefined {
@@ -128,8 +130,8 @@ class LeaseCounter implements Counter, Grantor<Loan> {
     return this.#accounts.set(claim, new Account(claim, terms.rule, terms.termMs, now));
   }
 
-  #takeExactly({ rule }: Account, claim: Claim): Answer {
-    return this.#exact.take(rule === claim.rule ? claim : { ...claim, rule });
+  #takeExactly({ rule }: Account, claim: Claim, finish: Finish): Answer {
+    return this.#exact.take(rule === claim.rule ? claim : takeOf(claim, claim.count, rule), finish);
   }
 
   #spend(account: Account, loan: Loan, claim: Claim, now: number): Ruling {

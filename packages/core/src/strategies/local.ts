@@ -1,6 +1,6 @@
 import type { Operation, Outcome, Rule } from '../algorithms/types';
-import { type Claim, type Grantor, type Ruling, rulingOf } from '../limiter/decision';
-import { type LocalStore, type Place, refundOperation } from '../store/contract';
+import { type Claim, combine, type Grantor, type Ruling, rulingOf } from '../limiter/decision';
+import { type LocalStore, type Place, refundOf, takeOf } from '../store/contract';
 import type { Counter } from './strategy';
 
 /** Counts in this process's memory. */
@@ -23,13 +23,13 @@ export class LocalCounter implements Counter, Grantor<Outcome> {
     return true;
   }
 
-  takeTogether(claims: readonly Claim[]): Ruling[] {
+  takeTogether(claims: readonly Claim[]): Ruling {
     const outcomes = this.#store.applyTogether(claims.map((claim) => this.enforced(claim)));
-    return claims.map((claim, i) => rulingOf(claim, outcomes[i], 0, this));
+    return combine(claims.map((claim, i) => rulingOf(claim, outcomes[i], 0, this)));
   }
 
   refund(claim: Claim, outcome: Outcome, permits: number): void {
-    this.#store.apply(refundOperation(this.enforced(claim), outcome, permits));
+    this.#store.apply(refundOf(this.enforced(claim), outcome, permits));
   }
 
   overrule(operation: Operation): boolean {
@@ -56,6 +56,7 @@ const ALONE: Place = { rank: 0, size: 1 };
 export class ShareCounter extends LocalCounter {
   readonly #place: () => Place | undefined;
   readonly #headroom: number;
+  readonly #shares = new WeakMap<Rule, { place: Place; rule: Rule }>();
 
   constructor(store: LocalStore, place: () => Place | undefined, headroom: number) {
     super(store);
@@ -65,9 +66,13 @@ export class ShareCounter extends LocalCounter {
 
   protected override enforced(claim: Claim): Claim {
     const place = this.#place() ?? ALONE;
-    const limit = shareOf(claim.rule.limit, this.#headroom, place);
-    const capacity = limit === 0 ? 0 : shareOf(claim.rule.capacity, this.#headroom, place);
-    const rule: Rule = { ...claim.rule, limit, capacity };
-    return { ...claim, rule };
+    let share = this.#shares.get(claim.rule);
+    if (share?.place !== place) {
+      const limit = shareOf(claim.rule.limit, this.#headroom, place);
+      const capacity = limit === 0 ? 0 : shareOf(claim.rule.capacity, this.#headroom, place);
+      share = { place, rule: { ...claim.rule, limit, capacity } };
+      this.#shares.set(claim.rule, share);
+    }
+    return takeOf(claim, claim.count, share.rule);
   }
 }

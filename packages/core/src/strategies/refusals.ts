@@ -1,5 +1,5 @@
 import type { Outcome } from '../algorithms/types';
-import { type Claim, Ruling } from '../limiter/decision';
+import { type Claim, combine, Ruling } from '../limiter/decision';
 import type { Host } from '../support/host';
 import { PerKey } from '../support/recent';
 import { LONGEST_PERIOD_MS } from './strategy';
@@ -26,7 +26,7 @@ export function allAlike(a: readonly Claim[], b: readonly Claim[]): boolean {
 }
 
 /** The store's answer of `ageMs` ago, as it stands now. */
-export function aged(claim: Claim, { remaining, resetMs, retryAfterMs }: Outcome, ageMs: number): Ruling {
+function aged(claim: Claim, { remaining, resetMs, retryAfterMs }: Outcome, ageMs: number): Ruling {
   const elapsed = Math.floor(ageMs);
   const waitMs = retryAfterMs === 0 ? 0 : Math.max(1, retryAfterMs - elapsed);
   return new Ruling(claim, remaining, Math.max(0, resetMs - elapsed), waitMs);
@@ -63,12 +63,13 @@ export class Refusals {
     return ageMs === undefined ? undefined : aged(claim, refusal.outcome, ageMs);
   }
 
-  repeatTogether(claims: readonly Claim[]): Ruling[] | undefined {
+  repeatTogether(claims: readonly Claim[]): Ruling | undefined {
     for (const claim of claims) {
       const refusal = this.#refusals.get(claim);
       if (!refusal || !allAlike(refusal.claims, claims)) continue;
       const ageMs = this.#age(refusal, LONGEST_PERIOD_MS);
-      if (ageMs !== undefined) return claims.map((part, i) => aged(part, refusal.outcomes[i], ageMs));
+      if (ageMs !== undefined)
+        return combine(claims.map((part, i) => aged(part, refusal.outcomes[i], ageMs)));
     }
     return undefined;
   }

@@ -1,12 +1,20 @@
 import type { Operation, Outcome, Rule } from '../algorithms/types';
-import type { Claim } from '../limiter/decision';
+import type { Claim, Ruling } from '../limiter/decision';
 import { type LocalStore, operation } from '../store/contract';
 import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';
 import { checkOptions, numberBetween, OptionError, wholeNumber } from '../support/checks';
 import { PerKey } from '../support/recent';
 import { ShareCounter, shareOf } from './local';
 import { Rounds } from './rounds';
-import { type Answer, type Counter, LONGEST_PERIOD_MS, type SharedContext, type Strategy } from './strategy';
+import {
+  type Answer,
+  asItIs,
+  type Counter,
+  type Finish,
+  LONGEST_PERIOD_MS,
+  type SharedContext,
+  type Strategy,
+} from './strategy';
 
 export interface SplitOptions {
   /** How many instances share the limit. Without it they are counted through the store. */
@@ -67,10 +75,13 @@ class FleetSplit implements Counter {
     });
   }
 
-  take(claim: Claim): Answer {
-    const { fleet } = this.#context;
-    if (fleet.joining) return fleet.joining.then(() => this.take(claim));
-    if (!fleet.place) return undefined;
+  take(claim: Claim, finish: Finish): Answer {
+    const { joining } = this.#context.fleet;
+    return joining ? joining.then(() => finish(this.#takeShare(claim), claim)) : this.#takeShare(claim);
+  }
+
+  #takeShare(claim: Claim): Ruling | undefined {
+    if (!this.#context.fleet.place) return undefined;
     const watch = this.#watch(claim);
     if (!watch.isQueued) this.#rounds.add(watch, LONGEST_PERIOD_MS);
     watch.isQueued = true;
@@ -78,7 +89,7 @@ class FleetSplit implements Counter {
   }
 
   peek(claim: Claim): Answer {
-    return this.take(claim);
+    return this.take(claim, asItIs);
   }
 
   async overrule(operation: Operation): Promise<boolean> {

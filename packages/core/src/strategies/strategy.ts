@@ -10,16 +10,21 @@ import { LocalCounter } from './local';
 /** No ruling means that the store was needed and has failed: the failure policy decides. */
 export type Answer = Maybe<Ruling | undefined>;
 
+/** An answer that has to wait goes through this before its promise resolves, which saves a second promise. */
+export type Finish = (ruling: Ruling | undefined, claim: Claim) => Ruling | undefined;
+
+export const asItIs: Finish = (ruling) => ruling;
+
 /** A strategy at work for one limiter. */
 export interface Counter {
-  take(claim: Claim): Answer;
+  take(claim: Claim, finish: Finish): Answer;
   /** Looks at the best count that there is, waiting for the store if need be. */
   peek(claim: Claim): Answer;
   /** Applies a block or a reset. False if the store did not take it. */
   overrule(operation: Operation): Maybe<boolean>;
   canTakeTogether?(claims: readonly Claim[]): boolean;
   /** Charges all or none in one atomic step. */
-  takeTogether?(claims: readonly Claim[]): Maybe<Ruling[] | undefined>;
+  takeTogether?(claims: readonly Claim[]): Answer;
   /** A refusal from the store whose time has not run out, to be upheld through an outage. */
   standingRefusal?(claim: Claim): Ruling | undefined;
   /** Throws if the strategy cannot keep its promise under this rule. */

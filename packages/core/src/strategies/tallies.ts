@@ -5,7 +5,7 @@ import type { Maybe } from '../support/maybe';
 import { LOCAL_KEYS, PerKey } from '../support/recent';
 import { ExactCounter } from './exact';
 import { Rounds } from './rounds';
-import type { Answer, Counter, SharedContext } from './strategy';
+import type { Answer, Counter, Finish, SharedContext } from './strategy';
 
 /** Until it has met the fleet, an instance takes it to be at least this large. */
 const UNSETTLED_FLEET = 10;
@@ -77,9 +77,9 @@ export abstract class TallyCounter implements Counter, Grantor<Report> {
   /** The permits that one of `instances` may grant before it next hears from the store. */
   protected abstract allowance(tally: Tally, instances: number): number;
   protected abstract fits(tally: Tally, cost: number, allowance: number): boolean;
-  protected abstract beyondAllowance(claim: Claim, tally: Tally, now: number): Answer;
+  protected abstract beyondAllowance(claim: Claim, tally: Tally, now: number, finish: Finish): Answer;
 
-  take(claim: Claim): Answer {
+  take(claim: Claim, finish: Finish): Answer {
     const { host, link, fleet } = this.#context;
     if (link.isDown(claim.key)) return undefined;
     const now = host.now();
@@ -94,7 +94,7 @@ export abstract class TallyCounter implements Counter, Grantor<Report> {
     );
     if (!this.fits(tally, claim.cost, allowance)) {
       if (tally.open) this.#report(tally);
-      return this.beyondAllowance(claim, tally, now);
+      return this.beyondAllowance(claim, tally, now, finish);
     }
     if (claim.count === 0) return new Ruling(claim, tally.free - tally.unheard, tally.resetMs(now), 0);
 

@@ -1,7 +1,14 @@
 import type { Rule } from '../algorithms/types';
 import type { Claim } from '../limiter/decision';
 import { checkOptions, numberBetween } from '../support/checks';
-import { type Answer, periodOf, type SharedContext, type Strategy, sharedStrategy } from './strategy';
+import {
+  type Answer,
+  type Finish,
+  periodOf,
+  type SharedContext,
+  type Strategy,
+  sharedStrategy,
+} from './strategy';
 import { type Tally, TallyCounter } from './tallies';
 
 export interface TieredOptions {
@@ -29,8 +36,8 @@ class TieredCounter extends TallyCounter {
     return allowance > 0 && unheard + cost <= allowance;
   }
 
-  protected beyondAllowance(claim: Claim): Answer {
-    return this.exact.take(claim);
+  protected beyondAllowance(claim: Claim, _tally: Tally, _now: number, finish: Finish): Answer {
+    return this.exact.take(claim, finish);
   }
 }
 

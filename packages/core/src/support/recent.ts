@@ -37,18 +37,27 @@ export const LOCAL_KEYS = 200_000;
 /** What a strategy knows of each key, for up to `LOCAL_KEYS` keys under each limit. */
 export class PerKey<T> {
   readonly #limits = new Map<string, Recent<T>>();
+  #lastId = '';
+  #last = new Recent<T>(0);
 
-  get({ rule, key }: Operation): T | undefined {
-    return this.#limits.get(rule.id)?.get(key);
+  get(operation: Operation): T | undefined {
+    return this.#keysOf(operation).get(operation.key);
   }
 
-  set({ rule, key }: Operation, value: T): T {
-    const keys = this.#limits.get(rule.id) ?? new Recent<T>(LOCAL_KEYS);
-    this.#limits.set(rule.id, keys);
-    return keys.set(key, value);
+  set(operation: Operation, value: T): T {
+    return this.#keysOf(operation).set(operation.key, value);
   }
 
-  delete({ rule, key }: Operation): void {
-    this.#limits.get(rule.id)?.delete(key);
+  delete(operation: Operation): void {
+    this.#keysOf(operation).delete(operation.key);
+  }
+
+  #keysOf({ rule: { id } }: Operation): Recent<T> {
+    if (id !== this.#lastId) {
+      this.#lastId = id;
+      this.#last = this.#limits.get(id) ?? new Recent(LOCAL_KEYS);
+      this.#limits.set(id, this.#last);
+    }
+    return this.#last;
   }
 }
