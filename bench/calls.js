@@ -69,7 +69,7 @@ function races({ redis, cluster }) {
     ['Redis, 100,000 keys, even', 2.5, onRedis({})],
     ['Redis, 100,000 keys, long-tailed', 2.5, onRedis({ longTail: true })],
     // Each round follows a whole window of traffic, which leaves 32 slices in every log.
-    ['Redis, 1,000 full logs', 1.5, onRedis({ keys: 1000, windowMs: 2000, warmUpMs: 2100 })],
+    ['Redis, 1,000 full logs', 1.5, onRedis({ keys: 1000, windowMs: 2000, warmUpMs: 2100, ours: { method: 'fullLogs' } })],
     ['Cluster of three, 100,000 keys', 1.5, { seeds: cluster.seeds, peers: CLUSTER_PEERS }],
     ['Redis, one call in flight', 0.9, onRedis({ inFlight: 1 })],
     ['`lease()`, one hot key', 25, onRedis({ keys: 1, ours: { strategy: 'lease' } })],

@@ -56,6 +56,16 @@ const SPILLWAY_CALLS = {
     (limiter, { limit }) =>
     (key) =>
       limiter.consume(key, { limit: limit - (key.length & 1) }),
+  // One large charge in each 32nd of a window keeps a key's slices from merging.
+  fullLogs(limiter, { limit, windowMs }) {
+    const slices = new Map();
+    return (key) => {
+      const slice = Math.floor((Date.now() * 32) / windowMs);
+      if (slices.get(key) === slice) return limiter.consume(key);
+      slices.set(key, slice);
+      return limiter.consume(key, { cost: limit / 50 });
+    };
+  },
   peek: (limiter) => (key) => limiter.peek(key),
   refund: (limiter) => async (key) => limiter.refund(await limiter.consume(key, { cost: 4 }), 2),
   wait: (limiter) => (key) => limiter.wait(key),

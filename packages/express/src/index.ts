@@ -25,7 +25,8 @@ export type RateLimitOptions = MiddlewareOptions<[req: Request, res: Response]> 
   onRefused?: (req: Request, res: Response, next: NextFunction, decision: Decision) => unknown;
 };
 
-type Limited = Request & { [VERDICT]?: Verdict };
+/** Express gives each request a shape of its own, so a new property is dear there, and cheap on `res.locals`. */
+type Locals = { [VERDICT]?: Verdict };
 
 const source: AddressSource<Request> = {
   peer: (req) => req.socket.remoteAddress,
@@ -47,10 +48,9 @@ export function rateLimit(options: RateLimitOptions): RequestHandler & { limiter
   const { onRefused } = options;
 
   /** Returns whether the request goes on. */
-  function answer(req: Limited, res: Response, next: NextFunction, verdict: Verdict | undefined): boolean {
+  function answer(req: Request, res: Response, next: NextFunction, verdict: Verdict | undefined): boolean {
     if (!verdict) return true;
     const { decision, refusal, finish } = verdict;
-    req[VERDICT] = verdict;
     req.rateLimit = decision;
     if (finish) finishWith(res, req.socket, finish);
     // Something else answered while the store was being asked.
@@ -67,13 +67,15 @@ export function rateLimit(options: RateLimitOptions): RequestHandler & { limiter
     return false;
   }
 
-  function middleware(req: Limited, res: Response, next: NextFunction): void {
+  function middleware(req: Request, res: Response, next: NextFunction): void {
+    const locals = res.locals as Locals;
     const proceed = (verdict: Verdict | undefined): undefined => {
+      if (verdict) locals[VERDICT] = verdict;
       if (answer(req, res, next, verdict)) next();
     };
     try {
       // Express 4 ignores a rejected promise.
-      andThen(gate.check(req, res, req[VERDICT]), proceed)?.catch((error) => fail(next, error));
+      andThen(gate.check(req, res, locals[VERDICT]), proceed)?.catch((error) => fail(next, error));
     } catch (error) {
       fail(next, error);
     }

@@ -2,11 +2,14 @@ import { dropPair, EMPTY, numbersOf, peekFirst, peekSecond, pushPair } from './q
 import type { Algorithm, Rule, Usage } from './types';
 
 const SLICES = 32;
+/** A key that is far under its limit gets by with fewer, since a slice this small can refuse almost nothing. */
+const WIDE_SLICES = 4;
+const WIDE_SLICE_PART = 64;
 
-/** Whether two hits may share a slice. A small limit keeps each hit's own time. */
-function mayMerge(usage: Usage, a: number, b: number, rule: Rule): boolean {
+/** Whether two times may share a slice that would hold `permits`. A small limit keeps each hit's own time. */
+function mayMerge(usage: Usage, a: number, b: number, permits: number, rule: Rule): boolean {
   if (rule.limit <= SLICES && usage.used < SLICES) return false;
-  const width = rule.windowMs / SLICES;
+  const width = rule.windowMs / (permits * WIDE_SLICE_PART <= rule.limit ? WIDE_SLICES : SLICES);
   return Math.floor(a / width) === Math.floor(b / width);
 }
 
@@ -68,9 +71,9 @@ function seek(slices: number[], stamp: number): number {
 function insert(usage: Usage, permits: number, stamp: number, rule: Rule): void {
   const slices = readLog(usage);
   const next = seek(slices, stamp);
-  if (slices[next] === stamp || mayMerge(usage, slices[next], stamp, rule)) {
+  if (slices[next] === stamp || mayMerge(usage, slices[next], stamp, Infinity, rule)) {
     slices[next + 1] += permits;
-  } else if (next > 0 && mayMerge(usage, slices[next - 2], stamp, rule)) {
+  } else if (next > 0 && mayMerge(usage, slices[next - 2], stamp, Infinity, rule)) {
     slices[next - 2] = stamp;
     slices[next - 1] += permits;
   } else {
@@ -100,7 +103,7 @@ export const slidingLog: Algorithm = {
   charge: (usage, permits, offsetMs, rule) => {
     const stamp = usage.at + offsetMs;
     const newestAt = usage.newestAt;
-    const merge = stamp === newestAt || mayMerge(usage, newestAt, stamp, rule);
+    const merge = stamp === newestAt || mayMerge(usage, newestAt, stamp, usage.current + permits, rule);
     if (stamp >= newestAt || usage.used === 0) append(usage, permits, stamp, merge);
     else if (merge) addToNewest(usage, permits);
     else insert(usage, permits, stamp, rule);
@@ -110,7 +113,7 @@ export const slidingLog: Algorithm = {
   refund: (usage, permits, receipt, rule) => {
     const stamp = receipt.at + receipt.offsetMs;
     if (usage.used === 0 || stamp > usage.newestAt) return;
-    const sliceMs = rule.windowMs / SLICES;
+    const sliceMs = rule.windowMs / WIDE_SLICES;
     const isInNewest = usage.newestAt - stamp < sliceMs && (usage.older === EMPTY || stamp > usage.carry);
     if (isInNewest && permits < usage.current) {
       addToNewest(usage, -permits);
