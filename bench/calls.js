@@ -4,6 +4,7 @@ import { duration, median, met, table, whole } from './report.js';
 
 const CALLER = new URL('./caller.js', import.meta.url).pathname;
 const ROUND_MS = 1500;
+const DATABASES = 16;
 const BASE = { limit: 1e9, windowMs: 60_000, keys: 100_000, inFlight: 256 };
 const FLEXIBLE = [{ library: 'rate-limiter-flexible' }];
 const withAndWithoutPipelining = (...libraries) =>
@@ -12,8 +13,15 @@ const REDIS_PEERS = withAndWithoutPipelining('hitlimit', 'express-rate-limit', '
 // hitlimit makes its own client, which cannot be a Cluster.
 const CLUSTER_PEERS = withAndWithoutPipelining('express-rate-limit', 'rate-limiter-flexible');
 
-export const startCaller = (setUp) =>
-  startNode(CALLER, [JSON.stringify({ ...BASE, label: 'api', ...setUp })], { execArgv: ['--expose-gc'] });
+let callersStarted = 0;
+
+/** Each gets a Redis database of its own, so that its keys are the only ones there. */
+export function startCaller(setUp) {
+  const url = setUp.url && `${setUp.url}/${callersStarted++ % DATABASES}`;
+  return startNode(CALLER, [JSON.stringify({ ...BASE, label: 'api', ...setUp, url })], {
+    execArgv: ['--expose-gc'],
+  });
+}
 
 const nameOf = ({ library, pipelined }) => (pipelined ? `${library}, pipelined` : library);
 
@@ -69,7 +77,11 @@ function races({ redis, cluster }) {
     ['Redis, 100,000 keys, even', 2.5, onRedis({})],
     ['Redis, 100,000 keys, long-tailed', 2.5, onRedis({ longTail: true })],
     // Each round follows a whole window of traffic, which leaves 32 slices in every log.
-    ['Redis, 1,000 full logs', 1.5, onRedis({ keys: 1000, windowMs: 2000, warmUpMs: 2100, ours: { method: 'fullLogs' } })],
+    [
+      'Redis, 1,000 full logs',
+      1.5,
+      onRedis({ keys: 1000, windowMs: 2000, warmUpMs: 2100, ours: { method: 'fullLogs' } }),
+    ],
     ['Cluster of three, 100,000 keys', 1.5, { seeds: cluster.seeds, peers: CLUSTER_PEERS }],
     ['Redis, one call in flight', 0.9, onRedis({ inFlight: 1 })],
     ['`lease()`, one hot key', 25, onRedis({ keys: 1, ours: { strategy: 'lease' } })],

@@ -43,15 +43,19 @@ async function redisBytes(row, url) {
   await limiter.consume(key);
   const first = await size();
   row('Redis per key, one hit', `${first} B`, `130 B, ${met(first <= 130)}`);
-  // Larger counts take more bytes: 1,000 a slice is a limit of 32,000, and 10^10 is near the largest.
-  for (const cost of [1000, 100_000, 1e10]) {
+  // Larger counts take more bytes.
+  for (const limit of [1000, 1e6, 1e12]) {
     await redis.flushall();
     let worst = 0;
     for (let slice = 0; slice < 34; slice++, await sleep(313)) {
-      await limiter.consume(key, { cost });
+      await limiter.consume(key, { limit, cost: limit / 40 });
       worst = Math.max(worst, await size());
     }
-    row(`Redis per key, a full log of ${whole(cost)} a slice`, `${worst} B`, `400 B, ${met(worst <= 400)}`);
+    row(
+      `Redis per key, a full log at a limit of ${whole(limit)}`,
+      `${worst} B`,
+      `400 B, ${met(worst <= 400)}`,
+    );
   }
   await limiter.close();
   redis.disconnect();

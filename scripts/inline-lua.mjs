@@ -196,10 +196,9 @@ class Block {
   }
 
   method({ index, choices }, name, args) {
-    const kept = [stable('nil'), ...args.map((arg) => this.keep(arg))];
     const result = this.resultOf(choices[0].fields.get(name).definition);
     const branches = choices.map(({ fields }, i) => {
-      const branch = this.nested((it) => it.inline(fields.get(name), kept, result));
+      const branch = this.nested((it) => it.inline(fields.get(name), [stable('nil'), ...args], result));
       return `if ${index}==${i + 1} then\n${branch}\n`;
     });
     this.lines.push(`${branches.join('else')}end`);
@@ -210,9 +209,8 @@ class Block {
     if (!callee.definition) return { text: `${callee.text}(${args.map(textOf)})`, isCall: true };
     const [first, ...rest] = callee.definition.body.statements;
     if (first.kind !== Kind.ReturnStatement || rest.length > 0) {
-      const kept = args.map((arg) => this.keep(arg));
       const result = this.resultOf(callee.definition);
-      this.inline(callee, kept, result);
+      this.inline(callee, args, result);
       return result;
     }
     const body = this.enter(callee, args);
@@ -233,9 +231,16 @@ class Block {
 
   /** An early return becomes a break out of a loop that runs once. */
   inline(callee, args, result) {
-    const body = this.enter(callee, args, result);
-    body.statements(callee.definition.body.statements);
-    this.lines.push(`repeat\n${body}\nuntil true`);
+    const write = (values) => {
+      const body = this.enter(callee, values, result);
+      body.statements(callee.definition.body.statements);
+      return `repeat\n${body}\nuntil true`;
+    };
+    // A variable that the body never assigns needs no copy.
+    const draft = write(args);
+    const isSafe = ({ text }) =>
+      /^\w+$/.test(text ?? '') && !new RegExp(`^([\\w,]+,)?${text}[,=]`, 'm').test(draft);
+    this.lines.push(write(args.map((arg) => (isSafe(arg) ? stable(arg.text) : arg))));
   }
 
   statements(nodes) {

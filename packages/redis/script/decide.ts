@@ -21,23 +21,35 @@ const [serial, deadline, repeatableMs, mayRepeatKeys, shapes, shapeIndexes, coun
 // MGET reads a key of another type as missing, where GET would fail the batch.
 const values = redis.call<(string | false)[]>('MGET', ...KEYS);
 const written = new LuaTable<string, boolean | undefined>();
+const mayLink = shapes.length > 1;
 const reply = [now, 0];
-let replyLength = 2;
-const details = { notGranted: 0, resetEarlyMs: 0, retryAfterMs: 0, aheadMs: 0, offsetCutMs: 0, resetAt: 0 };
 
-// How far the batch has got, so that it can go on after a key whose slices are damaged.
-let applied = 0;
-let reading = 0;
-let most = 0;
+// How far the batch has got, so that it can go on after a key whose slices are damaged. Both are places in KEYS.
+let next = 1;
+let reading = 1;
+let most = Infinity;
 let isInGroup = false;
 
-/** Puts the operation at `index` in `operation`, and returns its key's value. */
-function read(operation: Mutable<Operation>, index: number, lastShape: { index: number }): string | false {
-  const shapeIndex = shapeIndexes[index] ?? 0;
-  if (shapeIndex !== lastShape.index) {
+/** What the loop keeps from one key to the next. Made inside it, these are registers. */
+interface Cursor {
+  readonly now: number;
+  shapeIndex: number;
+  replyLength: number;
+  notGranted: number;
+  resetEarlyMs: number;
+  retryAfterMs: number;
+  at: number;
+  offsetCutMs: number;
+  resetAt: number;
+}
+
+/** Puts the operation for the key at `place` in `operation`, and returns that key's value. */
+function read(cursor: Cursor, operation: Mutable<Operation>, place: number): string | false {
+  const shapeIndex = shapeIndexes[place - 1] ?? 0;
+  if (shapeIndex !== cursor.shapeIndex) {
     const { rule, receipt } = operation;
     const shape = shapes[shapeIndex];
-    lastShape.index = shapeIndex;
+    cursor.shapeIndex = shapeIndex;
     operation.kind = shape[0];
     operation.cost = shape[1];
     operation.offsetMs = shape[2];
@@ -51,56 +63,52 @@ function read(operation: Mutable<Operation>, index: number, lastShape: { index: 
     receipt.resetAt = shape[10];
     receipt.remaining = shape[11];
   }
-  operation.count = counts[index] ?? 1;
-  operation.key = KEYS[index + 1];
-  reading = index;
-  return mayRepeatKeys && written.get(operation.key) === true
-    ? redis.call<string>('GET', operation.key)
-    : values[index + 1];
+  operation.count = counts[place - 1] ?? 1;
+  reading = place;
+  return mayRepeatKeys && written.get(KEYS[place]) === true
+    ? redis.call<string>('GET', KEYS[place])
+    : values[place];
 }
 
-function add(number: number): void {
-  reply[replyLength] = number;
-  replyLength++;
+function add(cursor: Cursor, number: number): void {
+  reply[cursor.replyLength] = number;
+  cursor.replyLength++;
 }
 
-function answer(operation: Operation, outcome: Outcome): void {
+function answer(cursor: Cursor, operation: Operation, outcome: Outcome): void {
   const notGranted = operation.count - outcome.granted;
   const resetEarlyMs = operation.rule.windowMs - outcome.resetMs;
-  const aheadMs = outcome.at - now;
   const offsetCutMs = operation.offsetMs - outcome.offsetMs;
-  const { retryAfterMs, resetAt } = outcome;
+  const { retryAfterMs, at, resetAt } = outcome;
   if (
-    notGranted !== details.notGranted ||
-    resetEarlyMs !== details.resetEarlyMs ||
-    retryAfterMs !== details.retryAfterMs ||
-    aheadMs !== details.aheadMs ||
-    offsetCutMs !== details.offsetCutMs ||
-    resetAt !== details.resetAt
+    notGranted !== cursor.notGranted ||
+    resetEarlyMs !== cursor.resetEarlyMs ||
+    retryAfterMs !== cursor.retryAfterMs ||
+    at !== cursor.at ||
+    offsetCutMs !== cursor.offsetCutMs ||
+    resetAt !== cursor.resetAt
   ) {
-    details.notGranted = notGranted;
-    details.resetEarlyMs = resetEarlyMs;
-    details.retryAfterMs = retryAfterMs;
-    details.aheadMs = aheadMs;
-    details.offsetCutMs = offsetCutMs;
-    details.resetAt = resetAt;
-    add(DETAILS);
-    add(notGranted);
-    add(resetEarlyMs);
-    add(retryAfterMs === Infinity ? NEVER : retryAfterMs);
-    add(aheadMs);
-    add(offsetCutMs);
-    add(resetAt);
+    cursor.notGranted = notGranted;
+    cursor.resetEarlyMs = resetEarlyMs;
+    cursor.retryAfterMs = retryAfterMs;
+    cursor.at = at;
+    cursor.offsetCutMs = offsetCutMs;
+    cursor.resetAt = resetAt;
+    add(cursor, DETAILS);
+    add(cursor, notGranted);
+    add(cursor, resetEarlyMs);
+    add(cursor, retryAfterMs === Infinity ? NEVER : retryAfterMs);
+    add(cursor, at - now);
+    add(cursor, offsetCutMs);
+    add(cursor, resetAt);
   }
-  add(outcome.remaining);
+  add(cursor, outcome.remaining);
 }
 
 function applyRest(): void {
   const usage = newUsage() as Stored;
-  const lastShape = { index: -1 };
   const operation = {
     kind: 'take',
-    key: '',
     cost: 0,
     count: 0,
     offsetMs: 0,
@@ -108,28 +116,44 @@ function applyRest(): void {
     rule: { algorithm: 0, limit: 0, capacity: 0, windowMs: 0 },
     receipt: { at: 0, offsetMs: 0, resetAt: 0, remaining: 0 },
   } as Mutable<Operation>;
+  const cursor: Cursor = {
+    now,
+    shapeIndex: -1,
+    replyLength: reply.length,
+    // After a fresh start, the next outcome gives its details in full.
+    notGranted: next === 1 ? 0 : -1,
+    resetEarlyMs: 0,
+    retryAfterMs: 0,
+    at: now,
+    offsetCutMs: 0,
+    resetAt: 0,
+  };
 
-  for (const index of $range(applied, KEYS.length - 2)) {
-    let value = read(operation, index, lastShape);
-    if (!isInGroup) most = Infinity;
-    if (operation.linked && !isInGroup) {
+  for (const place of $range(next, KEYS.length - 1)) {
+    next = place;
+    if (mayLink && !isInGroup && shapes[shapeIndexes[place - 1] ?? 0][3]) {
       // Linked takes are each granted the least that any of them could be.
-      for (let member = index; operation.linked; member++) {
-        decode(usage, read(operation, member, lastShape), now);
-        most = Math.min(most, grantable(usage, operation, now));
+      let isLinked = true;
+      for (let member = place; isLinked; member++) {
+        decode(usage, read(cursor, operation, member), cursor.now);
+        most = Math.min(most, grantable(usage, operation, cursor.now));
+        isLinked = operation.linked;
       }
-      value = read(operation, index, lastShape);
+      isInGroup = true;
     }
-    decode(usage, value, now);
+    const value = read(cursor, operation, place);
+    decode(usage, value, cursor.now);
     const expiredAt = usage.expiresAt;
-    const outcome = apply(usage, operation, now, most);
-    if (mustSave(usage, operation, now)) {
-      save(operation.key, usage, value, expiredAt, now);
-      if (mayRepeatKeys) written.set(operation.key, true);
+    const outcome = apply(usage, operation, cursor.now, most);
+    if (mustSave(usage, operation, cursor.now)) {
+      save(KEYS[place], usage, value, expiredAt, cursor.now);
+      if (mayRepeatKeys) written.set(KEYS[place], true);
     }
-    answer(operation, outcome);
-    isInGroup = operation.linked;
-    applied = index + 1;
+    answer(cursor, operation, outcome);
+    if (isInGroup && !operation.linked) {
+      isInGroup = false;
+      most = Infinity;
+    }
   }
 }
 
@@ -140,9 +164,9 @@ function applyAll(): void {
     const [isSound, failure] = pcall(applyRest);
     isDone = isSound;
     if (!isSound) {
-      if (values[reading + 1] === false) error(failure);
-      values[reading + 1] = false;
-      written.set(KEYS[reading + 1], undefined);
+      if (values[reading] === false) error(failure);
+      values[reading] = false;
+      written.set(KEYS[reading], undefined);
     }
   }
 }

@@ -4,7 +4,7 @@ export const DEFAULT_PREFIX = 'spillway';
 
 /**
  * In a Cluster a script's keys must share a slot, so keys are dealt into this many partitions, each under
- * one hash tag. It divides evenly among 1, 2, 3, 4, 6, 8 or 12 primaries. Part of the stored format.
+ * one hash tag. It divides evenly among 1, 2, 3, 4, 6 or 12 primaries. Part of the stored format.
  */
 const PARTITIONS = 12;
 const SLOTS = 16_384;
