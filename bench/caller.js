@@ -1,4 +1,5 @@
 // One contender in a process of its own. Each message asks for a round of calls, or for its memory.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { longTailed, seeded } from '../test/support/traffic.js';
 import { CONTENDERS } from './contenders.js';
 import { percentile } from './report.js';
@@ -41,6 +42,8 @@ async function round(durationMs) {
   }
   await Promise.all(Array.from({ length: inFlight }, caller));
   const perSecond = ((sent - sentBefore) * 1000) / (performance.now() - start);
+  // A strategy's reports must not run into the next contender's round.
+  if (setUp.strategy && keys > 1) await sleep(1300);
   return { perSecond, p50: percentile(latencies, 0.5), p99: percentile(latencies, 0.99), stats: stats?.() };
 }
 

@@ -4,6 +4,7 @@ import { duration, median, met, table, whole } from './report.js';
 
 const CALLER = new URL('./caller.js', import.meta.url).pathname;
 const ROUND_MS = 1500;
+const SHORT_ROUND_MS = 400;
 const DATABASES = 16;
 const BASE = { limit: 1e9, windowMs: 60_000, keys: 100_000, inFlight: 256 };
 const FLEXIBLE = [{ library: 'rate-limiter-flexible' }];
@@ -51,7 +52,7 @@ async function race({ peers, ours, warmUpMs = ROUND_MS, ...work }, rounds) {
   const callers = [];
   for (const entrant of peers)
     callers.push(Object.assign(await startCaller({ ...work, ...entrant }), { entrant }));
-  const trials = await alternate(callers, 2, 400);
+  const trials = await alternate(callers, 2, SHORT_ROUND_MS);
   const ranked = callers.map((caller, i) => [caller, trials[i][1].perSecond]).sort((a, b) => b[1] - a[1]);
   await Promise.all(ranked.slice(2).map(([caller]) => caller.stop()));
   const finalists = ranked.slice(0, 2).map(([caller]) => caller);
@@ -169,19 +170,24 @@ export async function againstItself(context) {
       'Against the defaults',
       'Round trips per 100',
     );
-    const all = [['defaults', {}], ...variants];
-    const callers = [];
-    for (const [, variant] of all)
-      callers.push(
-        await startCaller({ ...work, library: 'spillway', label: `${callers.length}`, ...variant }),
-      );
-    await alternate(callers, 1, 400);
-    const results = await alternate(callers, context.rounds, 400);
-    await Promise.all(callers.map((caller) => caller.stop()));
-    results.forEach((rounds, i) => {
+    const start = (label, variant) => startCaller({ ...work, library: 'spillway', label, ...variant });
+    const defaults = await start('defaults', {});
+    const print = (label, rounds, times) => {
       const { allowed, refused, store } = rounds.at(-1).stats;
       const trips = allowed + refused > 0 ? ((100 * store.calls) / (allowed + refused)).toFixed(2) : '';
-      row(all[i][0], ...cells(rounds), `${ratio(rounds, results[0]).toFixed(2)}×`, trips);
-    });
+      row(label, ...cells(rounds), `${times.toFixed(2)}×`, trips);
+    };
+    await defaults.ask({ ms: ROUND_MS });
+    print('defaults', (await alternate([defaults], context.rounds, SHORT_ROUND_MS))[0], 1);
+    for (const [label, variant] of variants) {
+      const caller = await start('variant', variant);
+      await caller.ask({ ms: 2 * SHORT_ROUND_MS });
+      // The cost of statistics is small, so it takes more rounds to see.
+      const rounds = label === NO_STATS[0] ? 5 * context.rounds : context.rounds;
+      const [ours, theirs] = await alternate([caller, defaults], rounds, SHORT_ROUND_MS);
+      await caller.stop();
+      print(label, ours, ratio(ours, theirs));
+    }
+    await defaults.stop();
   }
 }
