@@ -129,7 +129,7 @@ describe.each(Object.keys(CLIENTS))('%s', (kind) => {
     const limiter = limiterOn(store, { timeout: '10s', stats: false });
     await storeAnswers(limiter);
     // Over HTTP the quotes are escaped.
-    const cut = proxy.cutBeforeReply(kind === 'upstashStore' ? /kind/ : DECISIONS);
+    const cut = proxy.cutBeforeReply(kind === 'upstashStore' ? /take/ : DECISIONS);
     expect((await limiter.consume('a')).allowed).toBe(true);
     await cut;
     await storeAnswers(limiter);

@@ -239,3 +239,23 @@ it('lets no flood from a client over its own limit crowd others out of a smaller
   expect(await send(fleet[0], 1, 'modest')).toBe(1);
   await world.settle(Promise.all(flood));
 });
+
+it('gives a small request under sync() its own retry time, after one that can never pass', async () => {
+  const { world, fleet } = await fleetOf(2, { strategy: sync() });
+  await fleet[0].consume('k', { cost: 2 });
+  expect((await fleet[0].consume('k', { cost: 5000 })).retryAfterMs).toBe(Infinity);
+  await world.run(1100);
+  const decisions = await Promise.all(Array.from({ length: 501 }, () => fleet[0].consume('k')));
+  expect(decisions[500]).toMatchObject({ allowed: false, retryAfterMs: 2000 });
+});
+
+it('refunds nothing for a report that a reset made void', async () => {
+  const { world, fleet, send, stored } = await fleetOf(2, { strategy: sync() });
+  const early = await fleet[0].consume('k', { cost: 10 });
+  await world.run(5);
+  await world.settle(fleet[1].reset('k'));
+  await send(fleet[1], 20);
+  await world.run(2000);
+  await world.settle(fleet[0].refund(early));
+  expect(await stored()).toBe(20);
+});

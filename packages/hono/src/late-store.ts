@@ -17,6 +17,7 @@ export class LateStore implements SharedStore {
   run: SharedStore['run'] = (batch) => this.#made().run(batch);
   announce: SharedStore['announce'] = async (presence) => this.#made().announce(presence);
   trouble: SharedStore['trouble'] = () => this.#made().trouble?.();
+  revive: SharedStore['revive'] = (cause, timeoutMs) => this.#made().revive?.(cause, timeoutMs);
 
   #made(): SharedStore {
     if (this.#store) return this.#store;

@@ -171,16 +171,24 @@ function applyAll(): void {
   }
 }
 
-export function main(): number[] {
+/** The reply to a batch that the sender's marker shows was applied or overtaken. Anything else there is ignored. */
+function replyToRepeat(): number[] | undefined {
   const marker = values[0] as string;
-  const [isReadable, , lastSerial] = pcall(cmsgpack.unpack_limit, marker, 1, 0);
-  if (isReadable && lastSerial === serial) {
-    const [, earlier] = cmsgpack.unpack<number[]>(marker);
-    earlier[1] = Math.max(0, now - earlier[0]);
-    earlier[0] += earlier[1];
-    return earlier;
-  }
-  if (now > deadline || (typeof lastSerial === 'number' && lastSerial > serial)) return [now, LATE];
+  const [, , lastSerial] = pcall(cmsgpack.unpack_limit, marker, 1, 0);
+  if (typeof lastSerial !== 'number' || lastSerial < serial) return undefined;
+  const [, , lastReply] = pcall(cmsgpack.unpack, marker);
+  if (typeof lastReply !== 'object') return undefined;
+  if (lastSerial > serial) return [now, LATE];
+  const earlier = lastReply as number[];
+  earlier[1] = Math.max(0, now - earlier[0]);
+  earlier[0] += earlier[1];
+  return earlier;
+}
+
+export function main(): number[] {
+  const repeat = replyToRepeat();
+  if (repeat !== undefined) return repeat;
+  if (now > deadline) return [now, LATE];
 
   applyAll();
   const keepMs = deadline - now + repeatableMs + MARKER_MARGIN_MS;

@@ -8,7 +8,7 @@ interface Emitter {
 }
 
 /** An ioredis `Redis` or `Cluster`, version 5 or 6. */
-export interface IoredisClient extends Emitter {
+interface IoredisClient extends Emitter {
   readonly isCluster: boolean;
   readonly status: string;
   connect(): Promise<unknown>;
@@ -16,14 +16,14 @@ export interface IoredisClient extends Emitter {
 }
 
 /** A client from `createClient()` of the `redis` package. */
-export interface NodeRedisClient extends Emitter {
+interface NodeRedisClient extends Emitter {
   readonly isOpen: boolean;
   readonly isReady: boolean;
   sendCommand(args: string[]): Promise<unknown>;
 }
 
 /** A `Redis` of `@upstash/redis`. */
-export interface UpstashClient {
+interface UpstashClient {
   exec(args: [command: string, ...args: string[]]): Promise<unknown>;
 }
 

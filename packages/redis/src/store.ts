@@ -26,7 +26,7 @@ export interface Connection {
   revive?(cause: unknown, timeoutMs: number): void;
 }
 
-export interface Script {
+interface Script {
   readonly source: string;
   readonly sha1: string;
 }

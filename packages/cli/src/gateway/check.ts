@@ -5,7 +5,7 @@ import { Ruleset } from './ruleset';
 import type { Config } from './schema';
 import { describe } from './serve';
 
-export interface CheckOptions {
+interface CheckOptions {
   config: string;
   json?: boolean;
 }

@@ -9,7 +9,7 @@ export interface Mistake {
   readonly problem: string;
 }
 
-export function problemOf(error: OptionError): string {
+function problemOf(error: OptionError): string {
   return error.message.slice(`spillway: ${error.option} `.length);
 }
 

@@ -50,7 +50,7 @@ function strategyOf({ name, ...options }: RuleConfig['strategy'] = { name: 'exac
 }
 
 /** What the rules of one file share. */
-export interface Surroundings {
+interface Surroundings {
   readonly store: Store;
   /** Outlasts a reload, and so holds the counts of a strategy that uses no shared store. */
   readonly memory: Store;

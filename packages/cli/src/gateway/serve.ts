@@ -8,7 +8,7 @@ import { Ruleset } from './ruleset';
 import type { Config, Listen } from './schema';
 import { GatewayServer } from './server';
 
-export interface ServeOptions {
+interface ServeOptions {
   config: string;
   proxy?: ProxyName;
   listen?: Listen;

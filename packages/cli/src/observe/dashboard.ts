@@ -8,7 +8,7 @@ import { isActive, type Span } from './fleet';
 import { REFRESH_MS, type Snapshot, type ViewOptions, watch } from './snapshot';
 import type { Source } from './source';
 
-export interface DashboardOptions extends ViewOptions {
+interface DashboardOptions extends ViewOptions {
   port: number;
 }
 

@@ -31,7 +31,7 @@ export interface KeyView {
   refused: number;
 }
 
-export interface KeyLists {
+interface KeyLists {
   hotKeys: KeyView[];
   refusedKeys: KeyView[];
 }

@@ -11,7 +11,7 @@ import { describeLimiter, readKey, type TargetOptions } from './key-target';
 import { type Source, TIMEOUT_MS } from './source';
 import { duration, keyLabel, number } from './text';
 
-export interface KeyOptions extends TargetOptions {
+interface KeyOptions extends TargetOptions {
   fullKeys?: boolean;
   json?: boolean;
   for?: string;

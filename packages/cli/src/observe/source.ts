@@ -7,7 +7,7 @@ import { CommandError, EXIT } from '../exit';
 import { isRedisUrl, openRedis, withoutSecrets } from '../redis';
 import { plain } from './text';
 
-export interface SourceOptions {
+interface SourceOptions {
   redis?: string;
   prefix: string;
 }

@@ -3,7 +3,7 @@ import { describe, type Line, paint, paragraph, type Screen } from './screen';
 import { type Snapshot, takeSnapshot, type ViewOptions, watch } from './snapshot';
 import type { Source } from './source';
 
-export interface TopOptions extends ViewOptions {
+interface TopOptions extends ViewOptions {
   json?: boolean;
 }
 

@@ -1,7 +1,7 @@
 import { getRateLimits } from 'ratelimit-header-parser';
 
 /** What is known of a window's length. The two are equal where it was stated. */
-export interface WindowRange {
+interface WindowRange {
   readonly leastMs: number;
   readonly mostMs: number;
 }

@@ -121,8 +121,11 @@ export function apply(usage: Usage, operation: Operation, now: number, most: num
     permits = granted * cost;
   } else if (kind === 'refund') {
     const receipt = operation.receipt as Receipt;
-    const stillCounts = receipt.at + receipt.offsetMs + rule.windowMs > usage.at;
-    if (stillCounts && receipt.resetAt === usage.resetAt) algorithm.refund(usage, count, receipt, rule);
+    const stamp = receipt.at + receipt.offsetMs;
+    // A late report from before a reset was never charged, though its receipt is from after.
+    const isSinceReset =
+      receipt.resetAt === usage.resetAt && (receipt.offsetMs >= 0 || stamp >= usage.resetAt);
+    if (isSinceReset && stamp + rule.windowMs > usage.at) algorithm.refund(usage, count, receipt, rule);
   } else if (-offsetMs < rule.windowMs && usage.at + offsetMs >= usage.resetAt) {
     permits = count;
   }

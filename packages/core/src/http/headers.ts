@@ -2,7 +2,7 @@ import type { Rule } from '../algorithms/types';
 import { type Ruling, tightest } from '../limiter/decision';
 import { invalid, OptionError, oneOf } from '../support/checks';
 
-export const HEADER_FORMATS = ['draft-12', 'draft-8', 'draft-7', 'draft-6', 'legacy'] as const;
+const HEADER_FORMATS = ['draft-12', 'draft-8', 'draft-7', 'draft-6', 'legacy'] as const;
 export type HeaderFormat = (typeof HEADER_FORMATS)[number];
 
 export type Header = readonly [name: string, value: string];
@@ -26,7 +26,7 @@ function millisecondsOf({ allowed, resetMs, retryAfterMs, claim }: Ruling): numb
   return retryAfterMs === Infinity ? claim.rule.windowMs : retryAfterMs;
 }
 
-export function secondsOf(ruling: Ruling): number {
+function secondsOf(ruling: Ruling): number {
   return Math.ceil(millisecondsOf(ruling) / 1000);
 }
 

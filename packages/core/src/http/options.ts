@@ -6,7 +6,7 @@ import type { TrustProxy } from './client-address';
 import type { HeaderFormat } from './headers';
 
 /** A callback that gets the framework's own request or context, and may be async. */
-export type FromRequest<Args extends unknown[], T> = (...args: Args) => T | PromiseLike<T>;
+type FromRequest<Args extends unknown[], T> = (...args: Args) => T | PromiseLike<T>;
 
 type RequestKey<Args extends unknown[]> = FromRequest<Args, Key | null | undefined>;
 type RequestLimit<Args extends unknown[]> = LimitOptions<

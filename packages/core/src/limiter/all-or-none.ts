@@ -2,7 +2,7 @@ import { andThen, type Maybe } from '../support/maybe';
 import type { Ruling } from './decision';
 
 /** One of several charges that cannot share an atomic step. */
-export interface Step {
+interface Step {
   /** The permits that the step's limit allows. */
   readonly limit: number;
   /** Whether it refused the same claim a moment ago. */

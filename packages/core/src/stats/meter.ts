@@ -14,7 +14,7 @@ export interface Meter {
   createObservableGauge(name: string, options: { description: string; unit: string }): Observable;
 }
 
-export interface Metric {
+interface Metric {
   readonly name: string;
   readonly kind: 'counter' | 'gauge';
   /** In OpenTelemetry's notation. */

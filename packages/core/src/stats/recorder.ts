@@ -3,7 +3,7 @@ import { shownKey } from '../limiter/keys';
 import type { Host } from '../support/host';
 import { HotKeys } from './hot-keys';
 
-export interface HotKey {
+interface HotKey {
   /** An address starts with `@`, and the digest of a long key with `#`. */
   key: string;
   /** Its part of recent decisions, from 0 to 1. */

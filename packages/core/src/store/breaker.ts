@@ -8,7 +8,7 @@ const MOST_UNANSWERED = 64;
 const RARE_PAUSE_MS = 60_000;
 
 /** What a breaker guards. */
-export interface Circuit {
+interface Circuit {
   /** Resolves with whether a probe was answered in time, and calls `onSettled` whenever it is. */
   probe(onSettled: () => void): Promise<boolean>;
   /** Called after each pause of an outage, whether or not a probe is due. */

@@ -12,7 +12,7 @@ const SETTLING_MS = 200;
 const MOST_UNANSWERED = 8;
 const RARE_BEAT_MS = 60_000;
 
-export interface FleetContext {
+interface FleetContext {
   readonly store: SharedStore;
   readonly host: Host;
   readonly limiter: string;

@@ -4,7 +4,7 @@ import { checkOptions, wholeNumber } from '../support/checks';
 import type { LocalStore } from './contract';
 import { Rows } from './rows';
 
-export interface MemoryStoreOptions {
+interface MemoryStoreOptions {
   /** The most keys kept. Past it, those furthest from their limit are forgotten first. Default 1,000,000. */
   maxKeys?: number;
 }

@@ -16,7 +16,7 @@ import {
   type Strategy,
 } from './strategy';
 
-export interface SplitOptions {
+interface SplitOptions {
   /** How many instances share the limit. Without it they are counted through the store. */
   instances?: number;
   /** Multiplies each share: 1.2 is a fifth more. Default 1. */

@@ -34,7 +34,7 @@ export interface Counter {
 }
 
 /** `link` is there with a shared store, and `fleet` too if the strategy needs it. */
-export interface StrategyContext {
+interface StrategyContext {
   readonly store: Store;
   readonly host: Host;
   readonly link: Link | undefined;

@@ -4,7 +4,7 @@ import { checkOptions, type Duration, durationMs, OptionError } from '../support
 import { periodOf, type SharedContext, type Strategy, sharedStrategy } from './strategy';
 import { type Tally, TallyCounter } from './tallies';
 
-export interface SyncOptions {
+interface SyncOptions {
   /** How often counts are reconciled. Default: a twentieth of the window, and a second at most. */
   every?: Duration;
 }
@@ -43,10 +43,11 @@ class SyncCounter extends TallyCounter {
     const { rule, cost } = claim;
     const resetMs = tally.resetMs(now);
     const remaining = Math.max(0, tally.free - tally.unheard);
+    // The store's retry time is no promise for a larger cost than it was asked about.
+    const retryAt = (cost <= tally.heardCost && tally.retryAt) || Infinity;
     let roomMs = 0;
     if (cost > rule.capacity || rule.capacity === 0) roomMs = Infinity;
-    else if (tally.retryAt && cost <= tally.heardCost) roomMs = Math.max(0, Math.ceil(tally.retryAt - now));
-    else if (cost > remaining) roomMs = resetMs;
+    else if (cost > remaining) roomMs = Math.min(resetMs, Math.max(0, Math.ceil(retryAt - now)));
     return new Ruling(claim, remaining, resetMs, roomMs + 2 * this.periodMs(rule));
   }
 }

@@ -11,7 +11,7 @@ import {
 } from './strategy';
 import { type Tally, TallyCounter } from './tallies';
 
-export interface TieredOptions {
+interface TieredOptions {
   /** The part of its limit, from 0 to 1, past which a key asks the store. Default 0.5. */
   threshold?: number;
 }

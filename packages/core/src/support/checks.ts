@@ -3,7 +3,7 @@ import ms from 'ms';
 /** Text with a unit: `'500ms'`, `'15m'`, `'1 hour'`. */
 export type Duration = string;
 
-export const MOST_PERMITS = 1e12;
+const MOST_PERMITS = 1e12;
 export const YEAR_MS = 366 * 86_400_000;
 
 /** What other limiters call our options. */
