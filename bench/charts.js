@@ -42,12 +42,13 @@ export function speedChart(ratios) {
 
 export function tradeOffChart(rows) {
   const [top, bottom] = [50, 330];
-  const x = logScale(0.001, 3, 70, WIDTH - 30);
-  const y = logScale(0.8, 6, bottom, top);
+  const stepMs = Math.ceil((Math.max(...rows.map(({ meanMs }) => meanMs)) * 1.1) / 6 / 0.05) * 0.05;
+  const x = (ms) => 70 + ((WIDTH - 100) * ms) / (6 * stepMs);
+  const y = logScale(0.7, 6, bottom, top);
   const grid = [
-    ...[0.001, 0.01, 0.1, 1].flatMap((ms) => [
-      line(x(ms), top, x(ms), bottom),
-      text(x(ms), bottom + 18, ms < 1 ? `${ms * 1000} µs` : '1 ms', 'middle'),
+    ...[0, 1, 2, 3, 4, 5, 6].flatMap((step) => [
+      line(x(step * stepMs), top, x(step * stepMs), bottom),
+      text(x(step * stepMs), bottom + 18, `${Math.round(step * stepMs * 1000)} µs`, 'middle'),
     ]),
     ...[1, 2, 3, 5].flatMap((times) => [
       line(70, y(times), WIDTH - 30, y(times), times === 1 ? INK : FAINT),
@@ -55,12 +56,12 @@ export function tradeOffChart(rows) {
     ]),
     text(WIDTH / 2, bottom + 42, 'mean time to a decision', 'middle'),
   ];
-  // Points crowd at 1×, so labels take turns above and below.
+  // Points crowd at 1×, so labels take turns at four heights.
   const points = [...rows]
     .sort((a, b) => a.meanMs - b.meanMs)
     .flatMap(({ name, worst, meanMs }, index) => [
       `<circle cx="${x(meanMs).toFixed(1)}" cy="${y(worst).toFixed(1)}" r="6" fill="${worst > 1.5 ? BAD : GOOD}"/>`,
-      text(x(meanMs), y(worst) + (index % 2 === 0 ? -12 : 22), name, 'middle'),
+      text(x(meanMs), y(worst) + [-12, 22, -28, 38][index % 4], name, 'middle'),
     ]);
   return svg(bottom + 56, 'Worst window, as a multiple of the limit, against latency', [...grid, ...points]);
 }

@@ -103,10 +103,10 @@ for (const client of clients) client.disconnect();
 await redis.stop();
 
 const quarter = Math.ceil(heaps.length / 4);
-const [earlier, last] = [Math.max(...heaps.slice(0, -quarter)), median(heaps.slice(-quarter))];
+const [earlier, last] = [Math.max(...heaps.slice(0, quarter)), median(heaps.slice(-quarter))];
 const checks = [
   [
-    `heap: ${whole(last)} MB in the last quarter, at most ${whole(earlier)} MB before`,
+    `heap: ${whole(last)} MB in the last quarter, at most ${whole(earlier)} MB in the first`,
     last <= 1.05 * earlier,
   ],
   [`keys without an expiry: ${immortalKeys}`, immortalKeys === 0],

@@ -17,14 +17,14 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([...fleet.map((child) => child.stop()), redis.stop()]));
 
-async function measure({ skew = 0, demand = 3, keys = 1, ...options }) {
+async function measure({ skew = 0, demand = 3, keys = 1, seconds = SECONDS, delaysMs = [], ...options }) {
   const common = {
     ...options,
     name: `run${++runs}`,
     limit: LIMIT,
     keys,
     startAt: Date.now() + 100,
-    durationMs: SECONDS * 1000,
+    durationMs: seconds * 1000,
   };
   const admissions = [];
   const ends = await Promise.all(
@@ -33,7 +33,13 @@ async function measure({ skew = 0, demand = 3, keys = 1, ...options }) {
       child
         .removeAllListeners('message')
         .removeAllListeners('disconnect')
-        .send({ ...common, seed: index, perSecond: LIMIT * demand * share });
+        .send({
+          ...common,
+          startAt: common.startAt + (delaysMs[index] ?? 0),
+          durationMs: common.durationMs - (delaysMs[index] ?? 0),
+          seed: index,
+          perSecond: LIMIT * demand * share,
+        });
       return new Promise((resolve) => {
         child.once('disconnect', () => resolve(undefined));
         child.on('message', (message) => {
@@ -47,14 +53,16 @@ async function measure({ skew = 0, demand = 3, keys = 1, ...options }) {
   const decisions = total(({ stats }) => stats.allowed + stats.refused);
   const result = {
     peak: worstWindow(admissions, 1000) / LIMIT,
-    used: admissions.reduce((sum, [, , permits]) => sum + permits, 0) / (LIMIT * SECONDS),
+    used: admissions.reduce((sum, [, , permits]) => sum + permits, 0) / (LIMIT * seconds),
     callsPer100: (100 * total(({ stats }) => stats.store.calls)) / decisions,
     refused: total(({ stats }) => stats.refused) / decisions,
     waited: total(({ waited }) => waited) / decisions,
   };
   console.log(JSON.stringify({ ...options, skew, demand, keys, ...result }));
   expect(total(({ stats }) => stats.degraded)).toBe(0);
-  return result;
+  const between = (from, to) =>
+    admissions.filter(([time]) => time >= common.startAt + from * 1000 && time < common.startAt + to * 1000);
+  return { ...result, between };
 }
 
 describe.each([0, 0.8])('five processes on Redis, skew %d', (skew) => {
@@ -90,10 +98,17 @@ describe.each([0, 0.8])('five processes on Redis, skew %d', (skew) => {
   });
 });
 
-it('split() on a store finds the fleet and holds the limit', async () => {
-  const { peak, used } = await measure({ strategy: 'split' });
-  expect(peak).toBeLessThanOrEqual(1.1);
-  expect(used).toBeGreaterThanOrEqual(0.9);
+it('split() on a store follows a fleet of three, then five, then three', async () => {
+  const measured = measure({ strategy: 'split', seconds: 19, delaysMs: [0, 0, 0, 3000, 3000] });
+  await sleep(7500);
+  await Promise.all(fleet.slice(0, 2).map((child) => child.stop()));
+  const { between } = await measured;
+  for (const index of [0, 1]) fleet[index] = await startNode(INSTANCE, [redis.url]);
+  for (const from of [1, 5.2, 16.5]) {
+    const peak = worstWindow(between(from, from + 2), 1000) / LIMIT;
+    expect(peak, `from ${from} s`).toBeLessThanOrEqual(1);
+    expect(peak, `from ${from} s`).toBeGreaterThanOrEqual(0.9);
+  }
 });
 
 it('lease() holds the limit when processes are killed with loans in hand', async () => {

@@ -69,6 +69,11 @@ export class Account {
     return Math.min(remaining, this.rule.capacity);
   }
 
+  isDormant(now: number): boolean {
+    const isRefused = now < this.#heardAt + (this.#heard?.retryAfterMs ?? 0) || now < this.#dryUntil;
+    return !this.hasLoans && !this.isBorrowing && !isRefused && now - this.#termStart >= 2 * this.termMs;
+  }
+
   resetMs(now: number): number {
     return Math.max(0, Math.ceil(this.#heardAt + (this.#heard?.resetMs ?? 0) - now));
   }

@@ -52,12 +52,13 @@ class LeaseCounter implements Counter, Grantor<Loan> {
   readonly #host: Host;
   readonly #exact: ExactCounter;
   readonly #terms = new WeakMap<Rule, Terms>();
-  readonly #accounts = new PerKey<Account>();
+  readonly #accounts: PerKey<Account>;
   readonly #indebted: Rounds<Account>;
 
   constructor({ link, host }: SharedContext) {
     this.#link = link;
     this.#host = host;
+    this.#accounts = new PerKey(host, (account, now) => account.isDormant(now));
     this.#exact = new ExactCounter(link, host);
     // A busy key returns its leftovers with its next borrowing; this is for one that has gone quiet.
     this.#indebted = new Rounds(host, (account, now) => {

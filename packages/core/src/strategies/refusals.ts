@@ -38,10 +38,11 @@ function aged(claim: Claim, { remaining, resetMs, retryAfterMs }: Outcome, ageMs
  */
 export class Refusals {
   readonly #host: Host;
-  readonly #refusals = new PerKey<Refusal>();
+  readonly #refusals: PerKey<Refusal>;
 
   constructor(host: Host) {
     this.#host = host;
+    this.#refusals = new PerKey(host, ({ heardAt, outcome }, now) => now >= heardAt + outcome.retryAfterMs);
   }
 
   remember(claims: readonly Claim[], outcomes: readonly Outcome[], sentAt: number): void {

@@ -51,6 +51,8 @@ class FixedSplit extends ShareCounter {
 interface Watch {
   readonly claim: Claim;
   readonly since: number;
+  /** By then, this instance's count of the key has run out, and a reset would change nothing. */
+  keepUntil: number;
   resetAt: number;
   isBlocked: boolean;
   isQueued: boolean;
@@ -60,11 +62,15 @@ interface Watch {
 class FleetSplit implements Counter {
   readonly #context: SharedContext;
   readonly #shares: ShareCounter;
-  readonly #watches = new PerKey<Watch>();
+  readonly #watches: PerKey<Watch>;
   readonly #rounds: Rounds<Watch>;
 
   constructor(context: SharedContext, store: LocalStore, headroom: number) {
     this.#context = context;
+    this.#watches = new PerKey(
+      context.host,
+      (it, now) => !it.isQueued && !it.isBlocked && now >= it.keepUntil,
+    );
     this.#shares = new ShareCounter(store, () => context.fleet.place, headroom);
     this.#rounds = new Rounds(context.host, (watch) => {
       void context.link.ask(watch.claim).then((outcome) => {
@@ -83,9 +89,13 @@ class FleetSplit implements Counter {
   #takeShare(claim: Claim): Ruling | undefined {
     if (!this.#context.fleet.place) return undefined;
     const watch = this.#watch(claim);
-    if (!watch.isQueued) this.#rounds.add(watch, LONGEST_PERIOD_MS);
-    watch.isQueued = true;
-    return this.#shares.take(claim);
+    const ruling = this.#shares.take(claim);
+    if (!watch.isQueued) {
+      watch.isQueued = true;
+      watch.keepUntil = this.#context.host.now() + LONGEST_PERIOD_MS + ruling.resetMs + claim.rule.windowMs;
+      this.#rounds.add(watch, LONGEST_PERIOD_MS);
+    }
+    return ruling;
   }
 
   peek(claim: Claim): Answer {
@@ -109,7 +119,14 @@ class FleetSplit implements Counter {
     if (known) return known;
     const look = operation('take', claim.rule, claim.key, 0, 0);
     const since = this.#context.host.now();
-    return this.#watches.set(claim, { claim: look, since, resetAt: 0, isBlocked: false, isQueued: false });
+    return this.#watches.set(claim, {
+      claim: look,
+      since,
+      keepUntil: since,
+      resetAt: 0,
+      isBlocked: false,
+      isQueued: false,
+    });
   }
 
   #copy(watch: Watch, { at, resetAt, resetMs, remaining }: Outcome): void {

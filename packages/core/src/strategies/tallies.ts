@@ -59,12 +59,16 @@ export class Tally {
 export abstract class TallyCounter implements Counter, Grantor<Report> {
   protected readonly exact: ExactCounter;
   readonly #context: SharedContext;
-  readonly #tallies = new PerKey<Tally>();
+  readonly #tallies: PerKey<Tally>;
   readonly #watched: Rounds<Tally>;
 
   constructor(context: SharedContext) {
     this.exact = new ExactCounter(context.link, context.host);
     this.#context = context;
+    this.#tallies = new PerKey(
+      context.host,
+      (it, now) => !it.isTouched && !it.isSending && it.resetMs(now) === 0,
+    );
     this.#watched = new Rounds(context.host, (tally, now) => {
       // A key without room is looked at again when room is due, so that a client that waits gets in.
       const retryAt = tally.retryAt ?? Infinity;
