@@ -24,7 +24,9 @@ const boundInOutage = (bound) => 2 * bound + INSTANCES * LIMIT;
 
 const redis = await startRedis();
 const clients = Array.from({ length: INSTANCES }, () => new Redis(redis.url));
-const logger = { warn() {}, error() {} };
+let isHealthy = true;
+const falseAlarms = [];
+const logger = { warn() {}, error: (message) => isHealthy && falseAlarms.push(message) };
 const fleets = STRATEGIES.map(([strategy, bound]) => ({
   name: strategy.name,
   bound,
@@ -84,11 +86,13 @@ for (let cycle = 0; cycle < (values.minutes * 60_000) / CYCLE_MS; cycle++) {
   await sleep(CYCLE_MS - 9000);
   immortalKeys += Number(await redis.cli('eval', WITHOUT_EXPIRY, 0));
   review('healthy', start);
+  isHealthy = false;
   await redis.kill();
   await sleep(2000).then(redis.restart);
   await sleep(start + CYCLE_MS - Date.now());
   if (limiters.some((limiter) => limiter.stats().store.isDown)) throw new Error('a limiter did not recover');
   review('outage', 0);
+  isHealthy = true;
   globalThis.gc();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   heaps.push((heapUsed + arrayBuffers) / 1e6);
@@ -109,6 +113,7 @@ const checks = [
     `heap: ${whole(last)} MB in the last quarter, at most ${whole(earlier)} MB in the first`,
     last <= 1.05 * earlier,
   ],
+  [`outages while Redis was up: ${falseAlarms.length} ${falseAlarms[0] ?? ''}`, falseAlarms.length === 0],
   [`keys without an expiry: ${immortalKeys}`, immortalKeys === 0],
   ...fleets.flatMap(({ name, bound, worst }) => [
     [`${name}(): worst window ${worst.healthy} of ${bound}`, worst.healthy <= bound && worst.healthy > 0],
