@@ -56,12 +56,15 @@ export function tradeOffChart(rows) {
     ]),
     text(WIDTH / 2, bottom + 42, 'mean time to a decision', 'middle'),
   ];
-  // Points crowd at 1×, so labels take turns at four heights.
-  const points = [...rows]
-    .sort((a, b) => a.meanMs - b.meanMs)
-    .flatMap(({ name, worst, meanMs }, index) => [
+  // Points crowd at 1×, so a label goes below when a close neighbour lies above.
+  const points = rows.flatMap(({ name, worst, meanMs }) => {
+    const isBelow = rows.some(
+      (it) => Math.abs(x(it.meanMs) - x(meanMs)) < 60 && it.worst > worst && it.worst < worst * 1.2,
+    );
+    return [
       `<circle cx="${x(meanMs).toFixed(1)}" cy="${y(worst).toFixed(1)}" r="6" fill="${worst > 1.5 ? BAD : GOOD}"/>`,
-      text(x(meanMs), y(worst) + [-12, 22, -28, 38][index % 4], name, 'middle'),
-    ]);
+      text(x(meanMs), y(worst) + (isBelow ? 22 : -12), name, 'middle'),
+    ];
+  });
   return svg(bottom + 56, 'Worst window, as a multiple of the limit, against latency', [...grid, ...points]);
 }
