@@ -12,7 +12,7 @@ export { PROBLEM_JSON, unavailable, type Verdict, verdictOf } from './http/verdi
 export { allOrNone } from './limiter/all-or-none';
 export { type Claim, combine, type Ruling } from './limiter/decision';
 export { Engine } from './limiter/engine';
-export { DEFAULT_IPV6_SUBNET, parseAddress, storedKey } from './limiter/keys';
+export { DEFAULT_IPV6_SUBNET, parseAddress, readIpv6Subnet, storedKey } from './limiter/keys';
 export { EngineLimiter } from './limiter/limiter';
 export { type CommonOptions, type LimiterInput, readSettings } from './limiter/options';
 export { METRICS } from './stats/meter';

@@ -3,10 +3,10 @@ import { memoryStore, type Store } from '@spillway/core';
 import {
   andThen,
   ClientAddress,
-  DEFAULT_IPV6_SUBNET,
   type HeaderFormat,
   type Maybe,
   readFormats,
+  readIpv6Subnet,
   type Verdict,
   warnOnce,
   wholeNumber,
@@ -69,9 +69,7 @@ export class Ruleset {
     this.#memory = earlier ? earlier.#memory : memoryStore();
     this.#shared = under(['redis'], () => sharedStore(config.redis, earlier ? earlier.#shared : undefined));
     this.#formats = under([], () => readFormats(config.headers)) ?? [];
-    const ipv6Subnet = under([], () =>
-      wholeNumber('ipv6Subnet', config.ipv6Subnet ?? DEFAULT_IPV6_SUBNET, 1, 128),
-    );
+    const ipv6Subnet = under([], () => readIpv6Subnet(config.ipv6Subnet));
     const source = addressSource(this.proxy);
     const address = under(
       [],

@@ -1,6 +1,6 @@
 import type { Ruling } from '../limiter/decision';
 import { Engine } from '../limiter/engine';
-import { DEFAULT_IPV6_SUBNET } from '../limiter/keys';
+import { readIpv6Subnet } from '../limiter/keys';
 import { EngineLimiter } from '../limiter/limiter';
 import { LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
 import { checkOptions, invalid, OptionError, optionalFunction, wholeNumber } from '../support/checks';
@@ -86,7 +86,7 @@ export class Gate<Request, Response = undefined> {
     this.#countIf = optionalFunction('countIf', options.countIf);
     this.#formats = readFormats(options.headers);
     const maxInFlight = readMaxInFlight(options.shed);
-    const ipv6Subnet = wholeNumber('ipv6Subnet', options.ipv6Subnet ?? DEFAULT_IPV6_SUBNET, 1, 128);
+    const ipv6Subnet = readIpv6Subnet(options.ipv6Subnet);
     const warn: Gate<Request>['warn'] = (topic, message) => this.warn(topic, message);
     const address = new ClientAddress(source, options.trustProxy, ipv6Subnet, warn);
 

@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import ipaddr from 'ipaddr.js';
-import { invalid } from '../support/checks';
+import { invalid, wholeNumber } from '../support/checks';
 
 /** Who is counted. `{ address }` names a client that the middleware counts by its address. */
 export type Key = string | number | { address: string };
@@ -28,6 +28,10 @@ export function parseAddress(text: string): Address | undefined {
   const host = match ? (match[1] ?? match[2]) : text;
   const valid = host.includes(':') ? ipaddr.IPv6.isValid(host) : ipaddr.IPv4.isValidFourPartDecimal(host);
   return valid ? ipaddr.process(host) : undefined;
+}
+
+export function readIpv6Subnet(option: unknown): number {
+  return wholeNumber('ipv6Subnet', option ?? DEFAULT_IPV6_SUBNET, 1, 128);
 }
 
 /** An IPv6 client owns a whole subnet, so that is what is counted. */
