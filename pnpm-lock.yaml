@@ -20,9 +20,6 @@ importers:
       ioredis:
         specifier: ^5.11.1 || ^6.2.0
         version: 6.2.0
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       ms:
         specifier: ^2.1.3
         version: 2.1.3
@@ -165,9 +162,6 @@ importers:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       ms:
         specifier: ^2.1.3
         version: 2.1.3
@@ -256,6 +250,9 @@ importers:
       ioredis5:
         specifier: npm:ioredis@^5.11.1
         version: ioredis@5.11.1
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
       koa:
         specifier: ^3.3.1
         version: 3.3.1

@@ -13,6 +13,9 @@ const withHashes = {
   },
 };
 
+// A bundler keeps every CommonJS library that a file in use imports, so the one for Cluster gets a file of its own.
+const clusterApart = { name: 'cluster', test: /redis[\\/]src[\\/]cluster\.ts$/ };
+
 /** The ESM and the CommonJS build of a library. */
 export function library(options) {
   const checks = { legacyCjs: false, pluginTimings: false };
@@ -25,7 +28,7 @@ export function library(options) {
     ...options,
   };
   return [
-    { ...common, format: 'esm' },
+    { ...common, format: 'esm', outputOptions: { codeSplitting: { groups: [clusterApart] } } },
     { ...common, ...withHashes, format: 'cjs' },
   ];
 }

@@ -8,24 +8,12 @@
 //   { definition, scope }  a function
 //   { index, choices }   one of a constant list of tables, picked at run time
 import tstl from 'typescript-to-lua';
+import { binary, nameFor, unary } from './lua-text.mjs';
 
 const Kind = tstl.SyntaxKind;
-const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
-const OPERATORS = {
-  ...{ Addition: '+', Subtraction: '-', Multiplication: '*', Division: '/', Modulo: '%', Power: '^' },
-  ...{ Negation: ' -', Concat: ' .. ', Length: '#', Not: 'not ', And: ' and ', Or: ' or ' },
-  ...{
-    Equality: '==',
-    Inequality: '~=',
-    LessThan: '<',
-    LessEqual: '<=',
-    GreaterThan: '>',
-    GreaterEqual: '>=',
-  },
-};
 const KEYWORDS = { [Kind.NilKeyword]: 'nil', [Kind.TrueKeyword]: 'true', [Kind.FalseKeyword]: 'false' };
 
-const operatorOf = (node) => OPERATORS[Kind[node.operator].replace('Operator', '')];
+const operatorOf = (node) => Kind[node.operator].replace('Operator', '');
 const stable = (text) => ({ text, isStable: true });
 const isRecord = (node) => node?.kind === Kind.TableExpression && node.fields[0]?.key !== undefined;
 
@@ -46,7 +34,7 @@ function textOf(value) {
     throw new Error('a record can be read by field or passed to a function, and no more');
   // A function that is passed as a value, as to pcall, is a real one.
   const block = new Block(value.scope, { assigned: assignedIn(value.definition), isReal: true });
-  block.used = value.scope.used;
+  block.live = value.scope.live;
   block.statements(value.definition.body.statements);
   return `function()\n${block}\nend`;
 }
@@ -60,7 +48,7 @@ class Block {
   constructor(outer, frame = outer.frame) {
     this.outer = outer;
     this.frame = frame;
-    this.used = outer?.used ?? 0;
+    this.live = outer?.live ?? [];
   }
 
   toString() {
@@ -71,30 +59,40 @@ class Block {
     return this.names.get(name) ?? this.outer?.lookUp(name);
   }
 
-  reserve() {
-    const index = this.used++;
-    return LETTERS[index % LETTERS.length] + (Math.floor(index / LETTERS.length) || '');
+  /** `site` is the syntax node that the variable comes from. */
+  reserve(site) {
+    this.live = [...this.live, nameFor(site, this.live)];
+    return this.live.at(-1);
   }
 
-  local(text, isStable = false) {
-    const name = this.reserve();
+  local(site, text, isStable = false) {
+    const name = this.reserve(site);
     this.lines.push(text === undefined ? `local ${name}` : `local ${name}=${text}`);
     return { text: name, isStable };
   }
 
   /** The value as it is now, whatever later statements do. */
-  keep(value) {
-    return value.text === undefined || value.isStable ? value : this.local(value.text, true);
+  keep(site, value) {
+    return value.text === undefined || value.isStable ? value : this.local(site, value.text, true);
   }
 
-  bind(name, value, isAssigned) {
-    this.names.set(name, isAssigned ? this.local(textOf(value)) : this.keep(value));
+  bind(identifier, value) {
+    const isAssigned = this.frame.assigned.has(identifier.text);
+    this.names.set(
+      identifier.text,
+      isAssigned ? this.local(identifier, textOf(value)) : this.keep(identifier, value),
+    );
   }
 
   nested(write) {
     const block = new Block(this);
     write(block);
     return block;
+  }
+
+  /** A block's text, such that its variables end with it. */
+  enclose(block) {
+    return block.live.length > this.live.length ? `do\n${block}\nend` : `${block}`;
   }
 
   /** In order: a value is kept if a later one needs statements, which might change it. */
@@ -104,7 +102,7 @@ class Block {
       const isAtRisk = nodes
         .slice(i + 1)
         .some((later) => this.nested((it) => it.value(later)).lines.length > 0);
-      return isAtRisk ? this.keep(value) : value;
+      return isAtRisk ? this.keep(node, value) : value;
     });
   }
 
@@ -125,16 +123,13 @@ class Block {
       case Kind.FunctionExpression:
         return { definition: node, scope: this };
       case Kind.UnaryExpression:
-        return {
-          text: `(${operatorOf(node)}${textOf(this.value(node.operand))})`,
-          isStable: node.operand.kind === Kind.NumericLiteral,
-        };
+        return unary(operatorOf(node), this.value(node.operand));
       case Kind.BinaryExpression:
         return this.binary(node);
       case Kind.TableExpression:
         return this.table(node);
       case Kind.TableIndexExpression:
-        return this.index(...this.values([node.table, node.index]));
+        return this.index(node, ...this.values([node.table, node.index]));
       case Kind.CallExpression:
         return this.call(this.value(node.expression), this.values(node.params));
       case Kind.MethodCallExpression:
@@ -146,34 +141,30 @@ class Block {
   }
 
   binary(node) {
-    const operator = operatorOf(node);
     const isLazy = node.operator === Kind.AndOperator || node.operator === Kind.OrOperator;
     if (isLazy && this.nested((it) => it.value(node.right)).lines.length > 0) {
-      const result = this.local(textOf(this.value(node.left)));
+      const result = this.local(node, textOf(this.value(node.left)));
       const rest = this.nested((it) => it.assign(result, it.value(node.right)));
       this.lines.push(
         `if ${node.operator === Kind.OrOperator ? 'not ' : ''}${result.text} then\n${rest}\nend`,
       );
       return { ...result, isStable: true };
     }
-    const [left, right] = this.values([node.left, node.right]).map(textOf);
-    // Counting from 1 adds a 1 to every index, often after another.
-    const sum = operator === '+' && /^\d+$/.test(right) && left.match(/^\((\w+)\+(\d+)\)$/);
-    return { text: sum ? `(${sum[1]}+${Number(sum[2]) + Number(right)})` : `(${left}${operator}${right})` };
+    return binary(operatorOf(node), ...this.values([node.left, node.right]));
   }
 
   table(node) {
     const values = this.values(node.fields.map(({ value }) => value));
     if (isRecord(node)) {
-      const field = (value) => (value.text === undefined ? value : this.local(value.text));
-      return { fields: new Map(node.fields.map(({ key }, i) => [key.value, field(values[i])])) };
+      const field = (key, value) => (value.text === undefined ? value : this.local(key, value.text));
+      return { fields: new Map(node.fields.map(({ key }, i) => [key.value, field(key, values[i])])) };
     }
     return values[0]?.fields ? { fields: values } : { text: `{${values.map(textOf)}}` };
   }
 
-  index(table, key) {
+  index(node, table, key) {
     const name = /^"\w+"$/.test(key.text) ? JSON.parse(key.text) : undefined;
-    if (Array.isArray(table.fields)) return { index: this.keep(key).text, choices: table.fields };
+    if (Array.isArray(table.fields)) return { index: this.keep(node, key).text, choices: table.fields };
     if (table.fields?.has(name)) return table.fields.get(name);
     const text = name ? `${textOf(table)}.${name}` : `${textOf(table)}[${textOf(key)}]`;
     return name && table.isGlobal ? stable(`${table.text}_${name}`) : { text };
@@ -191,8 +182,10 @@ class Block {
     );
     const record = returned.find(isRecord);
     if (record)
-      return { fields: new Map(record.fields.map(({ key }) => [key.value, this.local(undefined, true)])) };
-    return returned.length > 0 ? this.local(undefined, true) : undefined;
+      return {
+        fields: new Map(record.fields.map(({ key }) => [key.value, this.local(key, undefined, true)])),
+      };
+    return returned.length > 0 ? this.local(body, undefined, true) : undefined;
   }
 
   method({ index, choices }, name, args) {
@@ -216,16 +209,15 @@ class Block {
     const body = this.enter(callee, args);
     const value = body.value(first.expressions[0]);
     this.lines.push(...body.lines);
-    this.used = body.used;
+    this.live = body.live;
     return value;
   }
 
   enter({ definition, scope }, args, result) {
-    const assigned = assignedIn(definition);
-    const body = new Block(scope, { assigned, result, last: definition.body.statements.at(-1) });
-    body.used = this.used;
-    for (const [i, { text }] of (definition.params ?? []).entries())
-      body.bind(text, args[i], assigned.has(text));
+    const last = definition.body.statements.at(-1);
+    const body = new Block(scope, { assigned: assignedIn(definition), result, last });
+    body.live = this.live;
+    for (const [i, parameter] of (definition.params ?? []).entries()) body.bind(parameter, args[i]);
     return body;
   }
 
@@ -234,7 +226,7 @@ class Block {
     const write = (values) => {
       const body = this.enter(callee, values, result);
       body.statements(callee.definition.body.statements);
-      return `repeat\n${body}\nuntil true`;
+      return body.frame.breaks ? `repeat\n${body}\nuntil true` : this.enclose(body);
     };
     // A variable that the body never assigns needs no copy.
     const draft = write(args);
@@ -248,18 +240,18 @@ class Block {
       if (node.kind === Kind.VariableDeclarationStatement) this.declare(node);
       else {
         const block = this.nested((it) => it.statement(node));
-        this.lines.push(block.used > this.used ? `do\n${block}\nend` : `${block}`);
+        this.lines.push(this.enclose(block));
       }
     }
   }
 
   declare({ left, right }) {
     const { assigned } = this.frame;
-    if (left.length === 1 && right)
-      return this.bind(left[0].text, this.value(right[0]), assigned.has(left[0].text));
+    if (left.length === 1 && right) return this.bind(left[0], this.value(right[0]));
     const values = right ? `=${this.texts(right)}` : '';
-    const names = left.map(({ text }) => {
-      this.names.set(text, { text: this.reserve(), isStable: !assigned.has(text) });
+    const names = left.map((identifier) => {
+      const { text } = identifier;
+      this.names.set(text, { text: this.reserve(identifier), isStable: !assigned.has(text) });
       return this.names.get(text).text;
     });
     this.lines.push(`local ${names}${values}`);
@@ -267,7 +259,7 @@ class Block {
 
   loop(head, { body }, variable) {
     const block = new Block(this, { ...this.frame, isInLoop: true });
-    if (variable) block.names.set(variable.text, stable(block.reserve()));
+    if (variable) block.names.set(variable.text, stable(block.reserve(variable)));
     const name = block.names.get(variable?.text)?.text;
     block.statements(body.statements);
     this.lines.push(`${variable ? `for ${name}=` : 'while '}${head} do\n${block}\nend`);
@@ -324,7 +316,9 @@ class Block {
     } else if (expression) {
       this.assign(result, this.value(expression));
     }
-    if (node !== last) this.lines.push('break');
+    if (node === last) return;
+    this.frame.breaks = true;
+    this.lines.push('break');
   }
 }
 

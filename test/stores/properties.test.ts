@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { memoryStore } from 'spillway';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { ALGORITHM_NAMES } from '../../packages/core/src/algorithms/apply';
 import { drained, leftOver } from '../../packages/core/src/algorithms/drain';
+import { ALGORITHM_NAMES } from '../../packages/core/src/algorithms/names';
 import { startRedis } from '../support/redis.js';
 import { run, STORES } from './clocked.js';
 

@@ -1,4 +1,4 @@
-export type { AlgorithmName } from './algorithms/types';
+export type { AlgorithmName } from './algorithms/names';
 export type { Decision } from './limiter/decision';
 export type { FailurePolicy } from './limiter/failure-policy';
 export type { Key } from './limiter/keys';

@@ -1,6 +1,6 @@
 // For Spillway's other packages. None of this is a promise to users.
 
-export { ALGORITHM_NAMES } from './algorithms/apply';
+export { ALGORITHM_NAMES } from './algorithms/names';
 export type { Operation, Outcome, Rule } from './algorithms/types';
 export { ClaimReader } from './http/claims';
 export { type AddressSource, ClientAddress } from './http/client-address';
@@ -9,10 +9,11 @@ export { type HeaderFormat, readFormats } from './http/headers';
 export { finishWith } from './http/node-response';
 export type { MiddlewareOptions } from './http/options';
 export { PROBLEM_JSON, unavailable, type Verdict, verdictOf } from './http/verdict';
+export { parseAddress } from './limiter/address';
 export { allOrNone } from './limiter/all-or-none';
 export { type Claim, combine, type Ruling } from './limiter/decision';
 export { Engine } from './limiter/engine';
-export { DEFAULT_IPV6_SUBNET, parseAddress, readIpv6Subnet, storedKey } from './limiter/keys';
+export { DEFAULT_IPV6_SUBNET, readIpv6Subnet, storedKey } from './limiter/keys';
 export { EngineLimiter } from './limiter/limiter';
 export { type CommonOptions, type LimiterInput, readSettings } from './limiter/options';
 export { METRICS } from './stats/meter';

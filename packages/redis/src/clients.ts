@@ -1,5 +1,6 @@
 import type { Store } from '@spillway/core';
 import { invalid } from '@spillway/core/internal';
+import { clusterPartitioning } from './cluster';
 import { type Revivable, reviverOf } from './revive';
 import { type Connection, RedisStore, type RedisStoreOptions } from './store';
 
@@ -82,7 +83,8 @@ export function redisStore(client: IoredisClient, options: RedisStoreOptions = {
   };
   const socket = overSocket(client, isConnecting, (command, args) => client.call(command, args));
   const revive = reviverOf(client as IoredisClient & Revivable);
-  return new RedisStore('redisStore', { ...socket, isCluster: client.isCluster, revive }, options);
+  const partitioning = client.isCluster ? clusterPartitioning() : undefined;
+  return new RedisStore('redisStore', { ...socket, partitioning, revive }, options);
 }
 
 /** The same store through the official `redis` client, which you connect yourself. */
@@ -95,7 +97,7 @@ export function nodeRedisStore(client: NodeRedisClient, options: RedisStoreOptio
     () => client.isOpen && !client.isReady,
     (command, args) => client.sendCommand([command, ...args]),
   );
-  return new RedisStore('nodeRedisStore', { ...socket, isCluster: false }, options);
+  return new RedisStore('nodeRedisStore', socket, options);
 }
 
 /** The same store over HTTP, for runtimes without sockets. The client's retries charge nothing twice. */
@@ -107,5 +109,5 @@ export function upstashStore(client: UpstashClient, options: RedisStoreOptions =
       // Its errors quote the command, which would put users' keys in the log.
       throw new Error(String(error?.message).split(', command was:')[0]);
     });
-  return new RedisStore('upstashStore', { isCluster: false, send }, options);
+  return new RedisStore('upstashStore', { send }, options);
 }

@@ -7,7 +7,7 @@ import {
   type Presence,
   type SharedStore,
 } from '@spillway/core/internal';
-import { DEFAULT_PREFIX, KeyLayout } from './keys';
+import { DEFAULT_PREFIX, KeyLayout, type Partitioning } from './keys';
 import { LATE } from './protocol';
 import { ANNOUNCE, DECIDE } from './scripts.generated';
 import { readOutcomes, writeRequest } from './wire';
@@ -19,7 +19,7 @@ export interface RedisStoreOptions {
 
 /** All that the store needs of a Redis client. */
 export interface Connection {
-  readonly isCluster: boolean;
+  readonly partitioning?: Partitioning;
   /** `args` are the command's: the script or its digest, the number of keys, the keys and the rest. */
   send(command: 'eval' | 'evalsha', args: string[]): Promise<unknown>;
   trouble?(): string | undefined;
@@ -45,7 +45,7 @@ export class RedisStore implements SharedStore {
       throw invalid('prefix', 'text of 1 to 100 characters, without braces', prefix);
     }
     this.#connection = connection;
-    this.#keys = new KeyLayout(prefix, connection.isCluster);
+    this.#keys = new KeyLayout(prefix, connection.partitioning);
   }
 
   partitionOf(key: string): number {

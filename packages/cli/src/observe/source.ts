@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { invalid } from '@spillway/core/internal';
-import { KeyLayout } from '@spillway/redis/internal';
+import { clusterPartitioning, KeyLayout } from '@spillway/redis/internal';
 import type { Cluster, Redis } from 'ioredis';
 import { CommandError, EXIT } from '../exit';
 import { isRedisUrl, openRedis, withoutSecrets } from '../redis';
@@ -76,7 +76,7 @@ export class Source {
     // A user who may not run INFO is taken to be on a single server.
     const isCluster = (await client.info('cluster').catch(() => '')).includes('cluster_enabled:1');
     if (isCluster) client = await this.#open(true);
-    return { client, keys: new KeyLayout(this.prefix, isCluster) };
+    return { client, keys: new KeyLayout(this.prefix, isCluster ? clusterPartitioning() : undefined) };
   }
 
   async #open(isCluster: boolean): Promise<Redis | Cluster> {

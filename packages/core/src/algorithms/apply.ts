@@ -3,15 +3,8 @@ import { EMPTY } from './queue';
 import { slidingLog } from './sliding-log';
 import { slidingWindow } from './sliding-window';
 import { tokenBucket } from './token-bucket';
-import type { AlgorithmName, Operation, Outcome, Receipt, Rule, Usage } from './types';
+import type { Operation, Outcome, Receipt, Rule, Usage } from './types';
 
-// The order is part of the stored format.
-export const ALGORITHM_NAMES: AlgorithmName[] = [
-  'sliding-log',
-  'sliding-window',
-  'token-bucket',
-  'fixed-window',
-];
 const ALGORITHMS = [slidingLog, slidingWindow, tokenBucket, fixedWindow];
 
 export function newUsage(): Usage {

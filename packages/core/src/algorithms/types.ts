@@ -3,8 +3,6 @@
 
 import type { Queue } from './queue';
 
-export type AlgorithmName = 'sliding-log' | 'sliding-window' | 'token-bucket' | 'fixed-window';
-
 /** One limit. It travels with each operation: a store holds usage, never configuration. */
 export interface Rule {
   /** Names the count in the store. */

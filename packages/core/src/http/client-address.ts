@@ -1,5 +1,5 @@
-import ipaddr from 'ipaddr.js';
-import { type Address, addressKey, parseAddress, UNKNOWN_ADDRESS_KEY } from '../limiter/keys';
+import { isIpv6, networkOf, parseAddress } from '../limiter/address';
+import { addressKey, UNKNOWN_ADDRESS_KEY } from '../limiter/keys';
 import { invalid } from '../support/checks';
 import { Recent } from '../support/recent';
 
@@ -36,13 +36,16 @@ function trustsEveryone(trust: Trust): boolean {
   return trust('240.0.0.1', MOST_HOPS) || trust('100::1', MOST_HOPS);
 }
 
-function readRange(text: unknown): [Address, number] {
+/** Returns a test of whether an address is in the range. */
+function readRange(text: unknown): (address: string) => boolean {
   const [host, bits, ...rest] = typeof text === 'string' ? text.trim().split('/') : [''];
-  const address = parseAddress(host);
-  const longest = address?.kind() === 'ipv4' ? 32 : 128;
+  const first = parseAddress(host);
+  const longest = first && isIpv6(first) ? 128 : 32;
   const length = bits === undefined ? longest : /^\d+$/.test(bits) ? Number(bits) : Infinity;
-  if (address && length <= longest && rest.length === 0) return [address, length];
-  throw invalid('trustProxy', "a number of proxies, or addresses and ranges such as '10.0.0.0/8'", text);
+  if (!first || length > longest || rest.length > 0)
+    throw invalid('trustProxy', "a number of proxies, or addresses and ranges such as '10.0.0.0/8'", text);
+  const network = networkOf(first, length);
+  return (address) => isIpv6(address) === isIpv6(first) && networkOf(address, length) === network;
 }
 
 function readTrust(option: unknown): Trust {
@@ -54,10 +57,13 @@ function readTrust(option: unknown): Trust {
     Array.isArray(option) ? option : typeof option === 'string' ? option.split(',') : [option]
   ).map(readRange);
   const known = new Recent<boolean>(ADDRESSES_KEPT);
-  const isInRange = (address: Address): boolean =>
-    ranges.some((range) => range[0].kind() === address.kind() && address.match(range));
-  const trust: Trust = (text) =>
-    text !== undefined && (known.get(text) ?? known.set(text, isInRange(ipaddr.parse(text))));
+  const trust: Trust = (address) =>
+    address !== undefined &&
+    (known.get(address) ??
+      known.set(
+        address,
+        ranges.some((holds) => holds(address)),
+      ));
   if (trustsEveryone(trust))
     throw invalid('trustProxy', 'narrower than every address, which any client can forge', option);
   return trust;
@@ -121,11 +127,12 @@ export class ClientAddress<Request> {
     if (!text) return undefined;
     const known = this.#hops.get(text);
     if (known) return known;
-    const address = parseAddress(text);
-    if (!address) return undefined;
     // A slice of a header would keep the whole header alive.
     const copy = [...text].join('');
-    return this.#hops.set(copy, { address: address.toString(), key: addressKey(address, this.#ipv6Subnet) });
+    const address = parseAddress(copy);
+    return address
+      ? this.#hops.set(copy, { address, key: addressKey(address, this.#ipv6Subnet) })
+      : undefined;
   }
 
   #frameworkTrust(request: Request): Trust {

@@ -1,5 +1,5 @@
-import { ALGORITHM_NAMES } from '../algorithms/apply';
-import type { AlgorithmName, Rule } from '../algorithms/types';
+import { ALGORITHM_NAMES, type AlgorithmName } from '../algorithms/names';
+import type { Rule } from '../algorithms/types';
 import { durationMs, invalid, OptionError, oneOf, optionalFunction, wholeNumber } from '../support/checks';
 import { Recent } from '../support/recent';
 

@@ -9,9 +9,10 @@ import {
   wholeNumber,
 } from '../support/checks';
 import { type Host, systemHost } from '../support/host';
+import { parseAddress } from './address';
 import { type Claim, type Decision, Ruling } from './decision';
 import { Engine } from './engine';
-import { DEFAULT_IPV6_SUBNET, type Key, parseAddress, storedKey } from './keys';
+import { DEFAULT_IPV6_SUBNET, type Key, storedKey } from './keys';
 import type { Limit } from './limit';
 import { LIMITER_OPTIONS, type LimiterOptions, readSettings } from './options';
 import { Waiting } from './waiting';

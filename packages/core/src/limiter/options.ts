@@ -1,4 +1,4 @@
-import type { AlgorithmName } from '../algorithms/types';
+import type { AlgorithmName } from '../algorithms/names';
 import type { Meter } from '../stats/meter';
 import type { Store } from '../store/contract';
 import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';

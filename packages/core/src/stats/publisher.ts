@@ -1,4 +1,4 @@
-import type { AlgorithmName } from '../algorithms/types';
+import type { AlgorithmName } from '../algorithms/names';
 import type { Addressing } from '../limiter/engine';
 import type { Settings } from '../limiter/options';
 import type { Presence } from '../store/contract';

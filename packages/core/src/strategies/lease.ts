@@ -1,4 +1,4 @@
-import { ALGORITHM_NAMES } from '../algorithms/apply';
+import { ALGORITHM_NAMES } from '../algorithms/names';
 import type { Operation, Outcome, Rule } from '../algorithms/types';
 import { type Claim, type Grantor, Ruling } from '../limiter/decision';
 import { operation, takeOf } from '../store/contract';
