@@ -3,6 +3,8 @@ import { inspect, promisify } from 'node:util';
 import { createLimiter, lease, memoryStore, split, sync, tiered } from 'spillway';
 import { redisStore } from 'spillway/redis';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { MemoryStore } from '../../packages/core/src/store/memory';
+import { Rows } from '../../packages/core/src/store/rows';
 
 const base = { limit: 5, window: '1m' };
 const unusedRedis = { isCluster: false, on() {}, call: expect.unreachable };
@@ -130,6 +132,19 @@ describe('the memory store', () => {
     expect(remembered).toBe(500 - 201);
     for (let i = 0; i < 200; i++) expect((await limiter.consume(`abuser${i}`)).allowed).toBe(false);
     expect((await limiter.consume('banned')).allowed).toBe(false);
+  });
+
+  it('does not grow while short-lived keys come and go beside lasting ones', async () => {
+    let now = 1;
+    const store = new MemoryStore(1e6, () => now);
+    const [lasting, brief] = ['1d', '10ms'].map((window) => createLimiter({ limit: 1, window, store }));
+    for (let i = 0; i < 1000; i++) await lasting.consume(`user${i}`);
+    const add = vi.spyOn(Rows.prototype, 'add');
+    for (let i = 0; i < 100_000; i++, now++) await brief.consume(`visitor${i}`);
+    expect(add.mock.calls.length).toBeGreaterThan(0);
+    expect(add.mock.calls.length).toBeLessThan(1100);
+    add.mockRestore();
+    expect((await lasting.consume('user0')).allowed).toBe(false);
   });
 
   it('counts a new key when it is full of refused ones', async () => {

@@ -113,7 +113,7 @@ describe.concurrent('what it sends', () => {
       res.writeHead(302, { location: '/next\x9b2J' }).end();
     });
     const { code, stderr } = await probe(url);
-    expect(stderr).toContain('status 302 to /next\\u009b2J');
+    expect(stderr).toContain('status 302 to /next\\u{9b}2J');
     expect([code, paths]).toEqual([3, ['/']]);
   });
 

@@ -259,3 +259,47 @@ it('refunds nothing for a report that a reset made void', async () => {
   await world.settle(fleet[0].refund(early));
   expect(await stored()).toBe(20);
 });
+
+describe.each(COUNTING_IN_STORE)('an outage under %s()', (name) => {
+  const options = { strategy: STRATEGIES[name](), limit: 10, window: '1h' };
+
+  async function afterOutageStarts({ world, fleet }) {
+    world.isDown = true;
+    await world.settle(fleet[0].peek('other'));
+    return world.settle(fleet[0].consume('k'));
+  }
+
+  it('upholds a block that still stands', async () => {
+    const setUp = await fleetOf(2, options);
+    void setUp.fleet[0].consume('k');
+    await setUp.world.settle(setUp.fleet[0].block('k', '1h'));
+    expect(await afterOutageStarts(setUp)).toMatchObject({ allowed: false, degraded: true });
+  });
+
+  it.each([
+    ['block', ({ world, fleet }) => world.settle(fleet[0].block('k', '1h'))],
+    ['refusal', ({ fleet, send }) => send(fleet[0], 5000)],
+  ])('does not bring back a %s that another instance lifted', async (_, refuse) => {
+    const setUp = await fleetOf(2, options);
+    const { world, fleet, send } = setUp;
+    await refuse(setUp);
+    await world.settle(fleet[1].reset('k'));
+    await send(fleet[0], 1);
+    await world.run(3000);
+    expect(await send(fleet[0], 1)).toBe(1);
+    await world.run(3000);
+    expect(await afterOutageStarts(setUp)).toMatchObject({ allowed: true, degraded: true });
+  });
+});
+
+it('answers through an outage and after it when the logger throws', async () => {
+  const fail = () => {
+    throw new Error('the disk is full');
+  };
+  const { world, fleet } = await fleetOf(1, { logger: { warn: fail, error: fail } });
+  world.isDown = true;
+  expect(await world.settle(fleet[0].consume('k'))).toMatchObject({ allowed: true, degraded: true });
+  world.isDown = false;
+  await world.run(1000);
+  expect(await world.settle(fleet[0].consume('k'))).toMatchObject({ allowed: true, degraded: false });
+});

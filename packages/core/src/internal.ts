@@ -3,7 +3,7 @@
 export { ALGORITHM_NAMES } from './algorithms/names';
 export type { Operation, Outcome, Rule } from './algorithms/types';
 export { ClaimReader } from './http/claims';
-export { type AddressSource, ClientAddress } from './http/client-address';
+export { type AddressSource, ClientAddress, MOST_HOPS } from './http/client-address';
 export { Gate, VERDICT } from './http/gate';
 export { type HeaderFormat, readFormats } from './http/headers';
 export { finishWith } from './http/node-response';
@@ -24,10 +24,11 @@ export {
   checkOptions,
   durationMs,
   invalid,
+  MOST_PERMITS,
   OptionError,
   optionalFunction,
   wholeNumber,
 } from './support/checks';
 export { onWorkers, systemHost } from './support/host';
-export { messageOf, warnOnce } from './support/logger';
+export { messageOf, ownLogger, warnOnce } from './support/logger';
 export { andThen, type Maybe } from './support/maybe';

@@ -1,3 +1,3 @@
 // For the spillway command. None of this is a promise to users.
 export { clusterPartitioning } from './cluster';
-export { DEFAULT_PREFIX, KeyLayout } from './keys';
+export { DEFAULT_PREFIX, KeyLayout, readPrefix } from './keys';

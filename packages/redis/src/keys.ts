@@ -1,4 +1,12 @@
+import { invalid } from '@spillway/core/internal';
+
 export const DEFAULT_PREFIX = 'spillway';
+
+/** Braces would be a hash tag to a Cluster. */
+export function readPrefix(option: string, prefix: unknown = DEFAULT_PREFIX): string {
+  if (typeof prefix === 'string' && /^[^{}]{1,100}$/.test(prefix)) return prefix;
+  throw invalid(option, 'text of 1 to 100 characters, without braces', prefix);
+}
 
 export interface Partitioning {
   /** What follows the prefix in each partition's keys. */

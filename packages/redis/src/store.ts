@@ -1,13 +1,12 @@
 import {
   type Batch,
   checkOptions,
-  invalid,
   type Outcome,
   type Place,
   type Presence,
   type SharedStore,
 } from '@spillway/core/internal';
-import { DEFAULT_PREFIX, KeyLayout, type Partitioning } from './keys';
+import { KeyLayout, type Partitioning, readPrefix } from './keys';
 import { LATE } from './protocol';
 import { ANNOUNCE, DECIDE } from './scripts.generated';
 import { readOutcomes, writeRequest } from './wire';
@@ -40,12 +39,8 @@ export class RedisStore implements SharedStore {
 
   constructor(owner: string, connection: Connection, options: RedisStoreOptions) {
     checkOptions(owner, options, ['prefix']);
-    const { prefix = DEFAULT_PREFIX } = options;
-    if (typeof prefix !== 'string' || !/^[^{}]{1,100}$/.test(prefix)) {
-      throw invalid('prefix', 'text of 1 to 100 characters, without braces', prefix);
-    }
     this.#connection = connection;
-    this.#keys = new KeyLayout(prefix, connection.partitioning);
+    this.#keys = new KeyLayout(readPrefix('prefix', options.prefix), connection.partitioning);
   }
 
   partitionOf(key: string): number {

@@ -5,6 +5,8 @@ import {
   ClientAddress,
   type HeaderFormat,
   type Maybe,
+  MOST_HOPS,
+  ownLogger,
   readFormats,
   readIpv6Subnet,
   type Verdict,
@@ -22,7 +24,6 @@ import { addressSource, type Dialect, PROXIES, type ProxyName } from './proxies'
 import { BadRequest, Rule } from './rule';
 import type { Config } from './schema';
 
-const MOST_PROXIES = 32;
 const STRATEGY_OPTIONS = ['instances', 'headroom', 'every', 'threshold'];
 
 interface Shared {
@@ -42,7 +43,7 @@ function sharedStore(redis: Config['redis'], earlier: Shared | undefined): Share
 /** A number counts the gateway's own proxy, as it would in an app behind it. That one is always trusted. */
 function trustBeyondProxy(trustProxy: Config['trustProxy'] = 1): unknown {
   return typeof trustProxy === 'number'
-    ? wholeNumber('trustProxy', trustProxy, 1, MOST_PROXIES) - 1
+    ? wholeNumber('trustProxy', trustProxy, 1, MOST_HOPS) - 1
     : trustProxy;
 }
 
@@ -51,7 +52,7 @@ export class Ruleset {
   readonly config: Config;
   readonly proxy: Dialect;
   readonly rules: readonly Rule[];
-  readonly warn: (topic: string, message: string) => void = warnOnce(console);
+  readonly warn: (topic: string, message: string) => void = warnOnce(ownLogger(console));
   readonly #memory: Store;
   readonly #shared: Shared | undefined;
   readonly #formats: readonly HeaderFormat[];

@@ -1,16 +1,13 @@
-import { ALGORITHM_NAMES, wholeNumber } from '@spillway/core/internal';
+import { ALGORITHM_NAMES, MOST_PERMITS } from '@spillway/core/internal';
 import { DEFAULT_PREFIX } from '@spillway/redis/internal';
 import { type Command, Option } from 'commander';
+import { numberFrom } from '../flags';
 import { dashboard } from './dashboard';
 import { type KeyAction, keyCommand } from './key';
 import { Source } from './source';
 import { top } from './top';
 
 const DEFAULT_PORT = 7420;
-
-function whole(flag: string, least: number, most?: number): (text: string) => number {
-  return (text) => wholeNumber(flag, /^\d+$/.test(text) ? Number(text) : text, least, most);
-}
 
 function onRedis(parent: Command, name: string, description: string): Command {
   return parent
@@ -36,12 +33,12 @@ function onKey(parent: Command, action: KeyAction, description: string): Command
     .addOption(new Option('--address', "the key is a client's address").conflicts('literal'))
     .option('--literal', 'the key is exactly this text, whatever it looks like')
     .option('--part <name>', 'only this entry of `limits`')
-    .option('--limit <permits>', 'in place of the published limit', whole('--limit', 0))
+    .option('--limit <permits>', 'in place of the published limit', numberFrom(0, MOST_PERMITS))
     .option('--window <duration>', 'in place of the published window')
     .addOption(
       new Option('--algorithm <name>', 'in place of the published algorithm').choices(ALGORITHM_NAMES),
     )
-    .option('--burst <permits>', 'in place of the published burst', whole('--burst', 1))
+    .option('--burst <permits>', 'in place of the published burst', numberFrom(1, MOST_PERMITS))
     .action(async (name, key, options) => {
       const source = new Source(options);
       await keyCommand(source, action, name, key, options).finally(() => source.close());
@@ -54,7 +51,7 @@ export function addObserveCommands(program: Command): void {
     .action((options) => top(new Source(options), options));
 
   onFleet(program, 'dashboard', 'serve the same as a page with charts, on loopback')
-    .option('--port <port>', 'the port; 0 takes any free one', whole('--port', 0, 65_535), DEFAULT_PORT)
+    .option('--port <port>', 'the port; 0 takes any free one', numberFrom(0, 65_535), DEFAULT_PORT)
     .action((options) => dashboard(new Source(options), options));
 
   const key = program.command('key').description('show, reset, block or unblock one key');

@@ -9,9 +9,10 @@ import {
   storedKey,
 } from '@spillway/core/internal';
 import { CommandError, EXIT } from '../exit';
+import { plain, unescaped } from '../terminal';
 import { readDescription, readSummaries } from './published';
 import type { Source } from './source';
-import { looksShortened, plain, unescaped } from './text';
+import { looksShortened } from './text';
 
 export interface TargetOptions {
   address?: boolean;

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { invalid } from '@spillway/core/internal';
-import { clusterPartitioning, KeyLayout } from '@spillway/redis/internal';
+import { clusterPartitioning, KeyLayout, readPrefix } from '@spillway/redis/internal';
 import type { Cluster, Redis } from 'ioredis';
 import { CommandError, EXIT } from '../exit';
 import { isRedisUrl, openRedis, withoutSecrets } from '../redis';
-import { plain } from './text';
+import { plain } from '../terminal';
 
 interface SourceOptions {
   redis?: string;
@@ -37,11 +36,9 @@ export class Source {
         'spillway: the Redis URL must look like redis://host:port or rediss://host:port',
       );
     }
-    if (!/^[^{}]{1,100}$/.test(prefix))
-      throw invalid('--prefix', '1 to 100 characters, without braces', prefix);
     this.#url = redis;
     this.label = withoutSecrets(redis);
-    this.prefix = prefix;
+    this.prefix = readPrefix('--prefix', prefix);
   }
 
   /** Runs `work`. If Redis fails or is silent, throws a `CommandError` that says why. */

@@ -1,20 +1,8 @@
 import { parseAddress } from '@spillway/core/internal';
+import { plain } from '../terminal';
 
 const LONGEST_WHOLE_KEY = 16;
 const ADDRESS_LIKE = /^(?:@unknown|@?([\da-f:.]+)(?:\/\d{1,3})?)$/i;
-/** Controls, bidi marks, whatever else cannot be seen, and a backslash that would read as one of our escapes. */
-const UNSAFE = /[\p{C}\p{Default_Ignorable_Code_Point}]|(?! )\p{Z}|^ | $|\\(?=u\{)/gu;
-const ESCAPED = /\\u\{(10[\da-f]{4}|[\da-f]{1,5})\}/g;
-
-/** Text that can do nothing to a terminal, or to the text around it. */
-export function plain(text: string): string {
-  return text.replace(UNSAFE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
-}
-
-/** Undoes `plain`. */
-export function unescaped(text: string): string {
-  return text.replace(ESCAPED, (_, hex) => String.fromCodePoint(Number.parseInt(hex, 16)));
-}
 
 function isAddress(stored: string): boolean {
   const match = ADDRESS_LIKE.exec(stored);

@@ -2,6 +2,7 @@ import { METHODS, validateHeaderName, validateHeaderValue } from 'node:http';
 import { durationMs } from '@spillway/core/internal';
 import { InvalidArgumentError } from 'commander';
 import { CommandError, EXIT } from '../exit';
+import { numberFrom } from '../flags';
 import type { Plan } from './run';
 
 // URLs and headers may hold secrets, so their errors are not commander's, which repeat the argument.
@@ -33,13 +34,6 @@ export function readMethod(text: string): string {
   const method = text.toUpperCase();
   if (METHODS.includes(method) && method !== 'CONNECT') return method;
   throw new InvalidArgumentError('It must be an HTTP method, such as GET or POST.');
-}
-
-export function numberFrom(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text.trim()) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  };
 }
 
 export function readStatuses(text: string): number[] {

@@ -1,7 +1,8 @@
 import { durationMs } from '@spillway/core/internal';
 import type { Command } from 'commander';
 import { EXIT } from '../exit';
-import { numberFrom, readExpected, readHeaders, readMethod, readStatuses, readUrl } from './arguments';
+import { numberFrom } from '../flags';
+import { readExpected, readHeaders, readMethod, readStatuses, readUrl } from './arguments';
 import { describePlan, describeReport, progressOn } from './output';
 import { probe } from './probe';
 import { type Plan, Run } from './run';

@@ -1,5 +1,5 @@
 import { type Advertised, readAdvertised } from './advertised';
-import { plain, shownTime } from './text';
+import { quoted, shownTime } from './text';
 import type { Transport } from './transport';
 
 export interface Plan {
@@ -75,12 +75,12 @@ export class Run {
       ({ status, headers }) => ({
         ...readAdvertised(headers),
         outcome: this.#outcome(status),
-        summary: `status ${status}${headers.location ? ` to ${plain(headers.location)}` : ''}`,
+        summary: `status ${status}${headers.location ? ` to ${quoted(headers.location)}` : ''}`,
       }),
       (error: NodeJS.ErrnoException) => ({
         hasRemaining: false,
         outcome: 'failed' as const,
-        summary: plain(error.message || String(error.code)),
+        summary: quoted(error.message || String(error.code)),
       }),
     );
     if (result.outcome === 'failed' || result.outcome === 'unexpected') {

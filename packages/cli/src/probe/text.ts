@@ -1,9 +1,10 @@
+import { plain } from '../terminal';
+
 const LONGEST_QUOTE = 120;
 
-/** Someone else's text as printable ASCII, so that it cannot steer a terminal. */
-export function plain(text: string): string {
-  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
-  return short.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+/** Someone else's text, short and safe to print. */
+export function quoted(text: string): string {
+  return plain(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text);
 }
 
 /** A URL without its password and query, which may be secrets. */

@@ -23,7 +23,7 @@ interface Hop {
   readonly key: string;
 }
 
-const MOST_HOPS = 32;
+export const MOST_HOPS = 32;
 const ADDRESSES_KEPT = 40_000;
 const NONE: Trust = () => false;
 

@@ -174,9 +174,7 @@ export class Gate<Request, Response = undefined> {
         counts ? undefined : decision.refund(Infinity),
       );
     } catch (error) {
-      this.#engine.settings.logger.error(
-        `spillway: countIf failed, so the charge is kept: ${messageOf(error)}`,
-      );
+      this.#engine.settings.logger.error(`countIf failed, so the charge is kept: ${messageOf(error)}`);
     }
   }
 }

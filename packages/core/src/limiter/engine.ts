@@ -84,7 +84,9 @@ export class Engine {
 
   /** Records a ruling and, in shadow mode, turns a refusal into a pass. */
   conclude(ruling: Ruling): Ruling {
-    if (!ruling.allowed && this.settings.shadow) {
+    if (ruling.allowed) {
+      if (!ruling.degraded) this.#fallback.noteAdmission(ruling);
+    } else if (this.settings.shadow) {
       ruling.allowed = true;
       ruling.retryAfterMs = 0;
       ruling.wouldRefuse = true;
@@ -102,9 +104,9 @@ export class Engine {
   /** Applies a block or a reset here, and rejects if the store did not take it too. */
   async overrule(operations: readonly Operation[]): Promise<void> {
     this.#enter();
-    if (this.#link) for (const operation of operations) this.#fallback.local.overrule(operation);
-    const applied = await Promise.all(operations.map((operation) => this.#counter.overrule(operation)));
-    if (applied.includes(false)) {
+    const applied = Promise.all(operations.map((operation) => this.#counter.overrule(operation)));
+    if (this.#link) for (const operation of operations) this.#fallback.overrule(operation, applied);
+    if ((await applied).includes(false)) {
       throw new Error(
         `spillway: the store is not answering, so this ${operations[0].kind} holds on this instance only`,
       );
@@ -168,7 +170,7 @@ export class Engine {
       onCall: (operations, latencyMs) => stats && this.recorder.recordCall(operations, latencyMs),
       onChange: (isDown, cause) => {
         this.recorder.recordOutage(isDown);
-        const limiter = `spillway: limiter "${name}"`;
+        const limiter = `limiter "${name}"`;
         if (isDown)
           logger.error(`${limiter} lost its store (${messageOf(cause)}); policy '${onStoreFailure}' decides`);
         else logger.warn(`${limiter} has its store back`);

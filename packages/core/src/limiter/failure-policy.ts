@@ -1,6 +1,9 @@
+import type { Operation } from '../algorithms/types';
+import { operation } from '../store/contract';
 import type { Fleet } from '../store/fleet';
 import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';
 import { LocalCounter, ShareCounter } from '../strategies/local';
+import { PerKey } from '../strategies/per-key';
 import type { Counter } from '../strategies/strategy';
 import type { Host } from '../support/host';
 import { type Claim, Ruling } from './decision';
@@ -14,13 +17,17 @@ const DENIED_RETRY_MS = 1000;
 /** Decides while the store does not. */
 export class Fallback {
   /** Holds the counts of an outage. */
-  readonly local: LocalCounter;
+  readonly #local: LocalCounter;
+  readonly #host: Host;
   readonly #policy: FailurePolicy;
   readonly #counter: Counter;
+  /** When each block in `#local` ends. */
+  #blocks: PerKey<number> | undefined;
 
   constructor(policy: FailurePolicy, counter: Counter, host: Host, fleet: Fleet | undefined) {
     const memory = new MemoryStore(DEFAULT_MAX_KEYS, host.wallTime);
-    this.local =
+    this.#host = host;
+    this.#local =
       policy === 'split' ? new ShareCounter(memory, () => fleet?.place, 1) : new LocalCounter(memory);
     this.#policy = policy;
     this.#counter = counter;
@@ -32,10 +39,31 @@ export class Fallback {
     return ruling;
   }
 
+  /** Keeps a block or a reset, so that it holds through an outage. It is `settled` when the store has answered. */
+  overrule(overruling: Operation, settled: Promise<unknown>): void {
+    this.#local.overrule(overruling);
+    if (overruling.offsetMs === 0) return;
+    // No sooner, or the answer to an earlier request would be taken for the lifting of the block.
+    void settled.then(() => {
+      this.#blocks ??= new PerKey(this.#host, (endsAt, now) => now >= endsAt);
+      this.#blocks.set(overruling, this.#host.now() + overruling.offsetMs);
+    });
+  }
+
+  /** A key that the store lets through is not blocked: another instance has lifted that. */
+  noteAdmission(ruling: Ruling): void {
+    if (!this.#blocks) return;
+    for (const { claim } of ruling.parts) {
+      if (this.#blocks.get(claim) === undefined) continue;
+      this.#blocks.delete(claim);
+      this.#local.overrule(operation('block', claim.rule, claim.key, 0, 0));
+    }
+  }
+
   #decide(claim: Claim): Ruling {
     if (this.#policy === 'allow') return new Ruling(claim, claim.rule.capacity, 0, 0);
     if (this.#policy === 'deny') return new Ruling(claim, 0, DENIED_RETRY_MS, DENIED_RETRY_MS);
-    const ruling = this.#counter.standingRefusal?.(claim) ?? this.local.take(claim);
+    const ruling = this.#counter.standingRefusal?.(claim) ?? this.#local.take(claim);
     // A cost too large for this instance's share can still pass once the store is back.
     if (ruling.retryAfterMs === Infinity && Math.max(1, claim.cost) <= claim.rule.capacity) {
       ruling.retryAfterMs = DENIED_RETRY_MS;

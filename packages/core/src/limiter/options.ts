@@ -6,7 +6,7 @@ import { exact } from '../strategies/exact';
 import type { Strategy } from '../strategies/strategy';
 import { checkOptions, type Duration, durationMs, invalid, OptionError, oneOf } from '../support/checks';
 import type { Host } from '../support/host';
-import type { Logger } from '../support/logger';
+import { type Logger, ownLogger } from '../support/logger';
 import { FAILURE_POLICIES, type FailurePolicy } from './failure-policy';
 import type { Key } from './keys';
 import { Limit, type LimitInput } from './limit';
@@ -149,6 +149,6 @@ export function readSettings(options: LimiterInput, host: Host, perRequest: bool
     shadow: oneOf('shadow', options.shadow ?? false, [true, false]),
     stats: oneOf('stats', options.stats ?? true, [true, false]),
     meter,
-    logger,
+    logger: ownLogger(logger),
   };
 }

@@ -12,7 +12,8 @@ interface MemoryStoreOptions {
 export const DEFAULT_MAX_KEYS = 1_000_000;
 /** A JavaScript Map under churn holds no more. */
 const MOST_KEYS = 8_000_000;
-const CANDIDATES_WITH_ROOM = 2;
+/** At this pace, expired keys hold half of the rows at most. */
+const SWEPT_PER_NEW_KEY = 2;
 const CANDIDATES_WHEN_FULL = 16;
 const CANDIDATES_WHEN_ALL_REFUSED = 4096;
 /** Any other key is worth the part of its limit that it has used: 1 at most. */
@@ -20,7 +21,7 @@ const REFUSED_WORTH = 2;
 
 type Table = Map<string, number>;
 
-/** There is no timer: a new key takes over the row of an expired one, found by a hand that sweeps them. */
+/** There is no timer: each new key moves a hand on, which frees the rows of expired ones. */
 export class MemoryStore implements LocalStore {
   readonly shared = false;
   readonly #maxKeys: number;
@@ -29,7 +30,8 @@ export class MemoryStore implements LocalStore {
   readonly #usage = newUsage();
   readonly #tables = new Map<string, Table>();
   readonly #tableOfRow: Table[] = [new Map()];
-  readonly #keyOfRow: string[] = [''];
+  readonly #keyOfRow: (string | undefined)[] = [undefined];
+  readonly #freeRows: number[] = [];
   #lastId = '';
   #lastTable: Table = new Map();
   #hand = 0;
@@ -83,31 +85,42 @@ export class MemoryStore implements LocalStore {
   }
 
   #admit(table: Table, key: string, now: number): number {
-    const row = this.#reclaim(now) || this.#rows.add(this.#maxKeys);
+    const rows = this.#rows.length - 1;
+    for (let swept = 0; swept < SWEPT_PER_NEW_KEY && swept < rows; swept++)
+      if (this.#nextWorth(now) < 0) this.#free(this.#hand);
+    if (this.#freeRows.length === 0 && rows >= this.#maxKeys) this.#free(this.#leastWorthKeeping(now));
+    const row = this.#freeRows.pop() ?? this.#rows.add(this.#maxKeys);
     table.set(key, row);
     this.#tableOfRow[row] = table;
     this.#keyOfRow[row] = key;
     return row;
   }
 
-  /** Frees an expired row or, in a full store, the least worth keeping. Returns 0 if it freed none. */
-  #reclaim(now: number): number {
-    const keys = this.#rows.length - 1;
-    const full = keys >= this.#maxKeys;
+  #nextWorth(now: number): number {
+    this.#hand = (this.#hand % (this.#rows.length - 1)) + 1;
+    return this.#rows.worth(this.#hand, now);
+  }
+
+  #leastWorthKeeping(now: number): number {
     let choice = 0;
-    let least = full ? Infinity : 0;
-    const wanted = full ? CANDIDATES_WHEN_FULL : CANDIDATES_WITH_ROOM;
-    for (let seen = 0; least >= 0; seen++) {
-      if (seen >= (least === REFUSED_WORTH ? CANDIDATES_WHEN_ALL_REFUSED : wanted) || seen === keys) break;
-      this.#hand = (this.#hand % keys) + 1;
-      const worth = this.#rows.worth(this.#hand, now);
+    let least = Infinity;
+    for (let seen = 0; least >= 0 && seen < this.#maxKeys; seen++) {
+      if (seen >= (least === REFUSED_WORTH ? CANDIDATES_WHEN_ALL_REFUSED : CANDIDATES_WHEN_FULL)) break;
+      const worth = this.#nextWorth(now);
       if (worth < least) {
         least = worth;
         choice = this.#hand;
       }
     }
-    if (choice !== 0) this.#tableOfRow[choice].delete(this.#keyOfRow[choice]);
     return choice;
+  }
+
+  #free(row: number): void {
+    const key = this.#keyOfRow[row];
+    if (key === undefined) return;
+    this.#tableOfRow[row].delete(key);
+    this.#keyOfRow[row] = undefined;
+    this.#freeRows.push(row);
   }
 }
 

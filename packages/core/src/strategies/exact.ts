@@ -50,6 +50,8 @@ class Merged implements Job {
       this.#counter.stopMerging();
     } else if (outcomes[first].granted < waiters.length && claims[0].count > 0) {
       this.#counter.refusals.remember(claims, outcomes.slice(first, first + claims.length), this.#sentAt);
+    } else if (outcomes[first].granted > 0) {
+      for (const claim of claims) this.#counter.refusals.forget(claim);
     }
     for (let i = 0; i < waiters.length; i++)
       waiters[i](this.#finish(outcomes && this.#ruling(outcomes, first, i), claims[0]));

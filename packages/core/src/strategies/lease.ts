@@ -6,9 +6,9 @@ import type { Link } from '../store/link';
 import { checkOptions } from '../support/checks';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
-import { PerKey } from '../support/recent';
 import { Account, type Loan } from './account';
 import { ExactCounter } from './exact';
+import { PerKey } from './per-key';
 import { Rounds } from './rounds';
 import {
   type Answer,
@@ -179,7 +179,10 @@ class LeaseCounter implements Counter, Grantor<Loan> {
   #serve(account: Account, request: Operation, outcome: Outcome, sentAt: number, covered: number): void {
     const now = this.#host.now();
     const granted = account.receive(request, outcome, sentAt, now);
-    if (granted) this.#indebted.add(account, account.termMs);
+    if (granted) {
+      this.#indebted.add(account, account.termMs);
+      this.#exact.refusals.forget(request);
+    }
     account.waiting.splice(0).forEach((waiter, index) => {
       const { claim, resolve } = waiter;
       const isCovered = granted !== undefined && index < covered && granted.left >= claim.cost;

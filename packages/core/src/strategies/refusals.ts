@@ -1,7 +1,7 @@
 import type { Outcome } from '../algorithms/types';
 import { type Claim, combine, Ruling } from '../limiter/decision';
 import type { Host } from '../support/host';
-import { PerKey } from '../support/recent';
+import { PerKey } from './per-key';
 import { LONGEST_PERIOD_MS } from './strategy';
 
 /** What the store said of some claims. `outcome` is for the one that this is kept under. */

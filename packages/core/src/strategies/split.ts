@@ -3,8 +3,8 @@ import type { Claim, Ruling } from '../limiter/decision';
 import { type LocalStore, operation } from '../store/contract';
 import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';
 import { checkOptions, numberBetween, OptionError, wholeNumber } from '../support/checks';
-import { PerKey } from '../support/recent';
 import { ShareCounter, shareOf } from './local';
+import { PerKey } from './per-key';
 import { Rounds } from './rounds';
 import {
   type Answer,

@@ -2,8 +2,8 @@ import type { Operation, Outcome, Rule } from '../algorithms/types';
 import { type Claim, type Grantor, Ruling } from '../limiter/decision';
 import { operation } from '../store/contract';
 import type { Maybe } from '../support/maybe';
-import { LOCAL_KEYS, PerKey } from '../support/recent';
 import { ExactCounter } from './exact';
+import { LOCAL_KEYS, PerKey } from './per-key';
 import { Rounds } from './rounds';
 import type { Answer, Counter, Finish, SharedContext } from './strategy';
 
@@ -212,6 +212,7 @@ export abstract class TallyCounter implements Counter, Grantor<Report> {
         tally.heardAt = this.#context.host.now();
         tally.heardCost = cost;
         tally.unheard = tally.open?.permits ?? 0;
+        if (outcome?.retryAfterMs === 0) this.exact.refusals.forget(charge);
         if (!report) return;
         report.outcome = outcome;
         if (report.owed > 0) void this.refund(charge, report, report.owed);

@@ -3,8 +3,8 @@ import ms from 'ms';
 /** Text with a unit: `'500ms'`, `'15m'`, `'1 hour'`. */
 export type Duration = string;
 
-const MOST_PERMITS = 1e12;
-export const YEAR_MS = 366 * 86_400_000;
+export const MOST_PERMITS = 1e12;
+const YEAR_MS = 366 * 86_400_000;
 
 /** What other limiters call our options. */
 const OUR_NAME_FOR: Record<string, string> = {

@@ -4,13 +4,25 @@ export interface Logger {
   error(message: string): void;
 }
 
+/** Signs each line. A logger that throws is ignored, since lines are written while requests wait for answers. */
+export function ownLogger(logger: Logger): Logger {
+  const at = (level: keyof Logger) => (message: string) => {
+    try {
+      logger[level](`spillway: ${message}`);
+    } catch {
+      // There is nowhere left to report it.
+    }
+  };
+  return { warn: at('warn'), error: at('error') };
+}
+
 /** Returns a function that warns of each `topic` once. */
 export function warnOnce(logger: Logger): (topic: string, message: string) => void {
   const said = new Set<string>();
   return (topic, message) => {
     if (said.has(topic)) return;
     said.add(topic);
-    logger.warn(`spillway: ${message}`);
+    logger.warn(message);
   };
 }
 

@@ -1,6 +1,6 @@
 import { type Finding, only, withClockError } from '../evidence';
 import { type Run, type Sample, Unsettled } from '../run';
-import { plain, shownTime } from '../text';
+import { quoted, shownTime } from '../text';
 
 const MOST_TRIES = 20;
 
@@ -12,7 +12,7 @@ export function judgeRefusalHeaders(samples: readonly Sample[]): Finding {
   const faults = [
     refusals.some((it) => !it.hasRemaining) && 'no remaining count',
     refusals.some((it) => !it.retryAfter) && 'no Retry-After',
-    unreadable && `a Retry-After that is neither seconds nor a date: "${plain(unreadable.text)}"`,
+    unreadable && `a Retry-After that is neither seconds nor a date: "${quoted(unreadable.text)}"`,
   ].filter(Boolean);
   return faults.length > 0
     ? { verdict: 'fail', detail: `refusals come with ${faults.join(' and ')}` }

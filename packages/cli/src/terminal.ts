@@ -1,0 +1,13 @@
+/** Controls, bidi marks, whatever else cannot be seen, and a backslash that would read as one of our escapes. */
+const UNSAFE = /[\p{C}\p{Default_Ignorable_Code_Point}]|(?! )\p{Z}|^ | $|\\(?=u\{)/gu;
+const ESCAPED = /\\u\{(10[\da-f]{4}|[\da-f]{1,5})\}/g;
+
+/** Text that can do nothing to a terminal, or to the text around it. */
+export function plain(text: string): string {
+  return text.replace(UNSAFE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+/** Undoes `plain`. */
+export function unescaped(text: string): string {
+  return text.replace(ESCAPED, (_, hex) => String.fromCodePoint(Number.parseInt(hex, 16)));
+}
