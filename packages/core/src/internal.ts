@@ -8,7 +8,7 @@ export { Gate, VERDICT } from './http/gate';
 export { type HeaderFormat, readFormats } from './http/headers';
 export { finishWith } from './http/node-response';
 export type { MiddlewareOptions } from './http/options';
-export { PROBLEM_JSON, unavailable, type Verdict, verdictOf } from './http/verdict';
+export { denial, PROBLEM_JSON, type Verdict, verdictOf } from './http/verdict';
 export { parseAddress } from './limiter/address';
 export { allOrNone } from './limiter/all-or-none';
 export { type Claim, combine, type Ruling } from './limiter/decision';

@@ -55,7 +55,7 @@ export function rateLimit(options: RateLimitOptions): RequestHandler & { limiter
     if (finish) finishWith(res, req.socket, finish);
     // Something else answered while the store was being asked.
     if (res.headersSent) return !refusal && !res.writableEnded;
-    for (const [name, value] of verdict.headers) res.setHeader(name, value);
+    verdict.writeHeaders(res);
     if (!refusal) return true;
 
     res.statusCode = refusal.status;

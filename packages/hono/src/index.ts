@@ -39,15 +39,15 @@ export type RateLimitOptions<E extends Env = Env> = MiddlewareOptions<
 type Variables = { get(key: symbol): Verdict | undefined; set(key: symbol, verdict: Verdict): void };
 
 /** Runs after the handler, whose own Response would drop headers that were set before. */
-function writeHeaders(c: Context, { headers }: Verdict): void {
-  for (const [name, value] of headers) {
-    try {
-      c.res.headers.set(name, value);
-    } catch {
-      // A redirect or a fetched Response is immutable. So is the copy that c.header makes on node-server 1.
-      c.res = new Response(c.res.body, c.res);
-      c.res.headers.set(name, value);
-    }
+function writeHeaders(c: Context, verdict: Verdict): void {
+  const write = ({ headers }: Response): void =>
+    verdict.writeHeaders({ setHeader: (name, value) => headers.set(name, value) });
+  try {
+    write(c.res);
+  } catch {
+    // A redirect or a fetched Response is immutable. So is the copy that c.header makes on node-server 1.
+    c.res = new Response(c.res.body, c.res);
+    write(c.res);
   }
 }
 

@@ -1,7 +1,6 @@
 import type { Decision, Limiter } from '@spillway/core';
 import {
   type AddressSource,
-  andThen,
   finishWith,
   Gate,
   type MiddlewareOptions,
@@ -35,12 +34,14 @@ const source: AddressSource<Context> = {
  * Koa clears every header when it handles an error, then sets those that the error carries. The error
  * carries ours only for that moment, since an app may throw the same one in other requests.
  */
-function keepHeadersOnError(ctx: Limited): void {
+function keepingHeaders(ctx: Limited): Context['onerror'] {
   const { onerror } = ctx;
-  ctx.onerror = (error: Error & { headers?: object }) => {
+  return (error: Error & { headers?: object }) => {
     if (!(error instanceof Error)) return onerror.call(ctx, error);
     const { headers } = error;
-    Reflect.set(error, 'headers', { ...Object.fromEntries(ctx[VERDICT]?.headers ?? []), ...headers });
+    const ours: Record<string, string> = {};
+    ctx[VERDICT]?.writeHeaders({ setHeader: (name, value) => Reflect.set(ours, name, value) });
+    Reflect.set(error, 'headers', { ...ours, ...headers });
     onerror.call(ctx, error);
     Reflect.set(error, 'headers', headers);
   };
@@ -60,10 +61,11 @@ export function rateLimit(options: RateLimitOptions): Middleware & { limiter: Li
     if (!verdict) return next();
     const { decision, refusal, finish } = verdict;
     const { res } = ctx;
-    if (!ctx[VERDICT]) keepHeadersOnError(ctx);
+    // Not a function literal: V8 puts one that is assigned to a property in the old generation, request and all.
+    if (!ctx[VERDICT]) ctx.onerror = keepingHeaders(ctx);
     ctx[VERDICT] = verdict;
     ctx.state.rateLimit = decision;
-    if (!res.headersSent) for (const [name, value] of verdict.headers) res.setHeader(name, value);
+    if (!res.headersSent) verdict.writeHeaders(res);
     // The status is final only once the outer middlewares have run too, so the response's end is awaited.
     if (finish) return next().finally(() => finishWith(res, ctx.req.socket, finish));
     if (!refusal) return next();
@@ -77,8 +79,12 @@ export function rateLimit(options: RateLimitOptions): Middleware & { limiter: Li
     return undefined;
   }
 
-  const middleware = (ctx: Limited, next: Next): unknown =>
-    andThen(gate.check(ctx, undefined, ctx[VERDICT]), (verdict) => answer(ctx, next, verdict));
+  function middleware(ctx: Limited, next: Next): unknown {
+    const verdict = gate.check(ctx, undefined, ctx[VERDICT]);
+    return verdict instanceof Promise
+      ? verdict.then((it) => answer(ctx, next, it))
+      : answer(ctx, next, verdict);
+  }
 
   return Object.assign(middleware as Middleware, { limiter: gate.limiter });
 }

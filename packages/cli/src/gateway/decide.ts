@@ -3,19 +3,18 @@ import {
   allOrNone,
   andThen,
   combine,
+  denial,
   type HeaderFormat,
   type Maybe,
   type Ruling,
   takeOf,
-  unavailable,
   type Verdict,
   verdictOf,
 } from '@spillway/core/internal';
 import { BadRequest, type Rule } from './rule';
 
 function chargeOne(rule: Rule, request: IncomingMessage): Maybe<Ruling> {
-  const claims = rule.claimsOf(request);
-  return rule.engine.decide(rule.engine.settings.hasParts ? claims : claims[0]);
+  return rule.engine.decide(rule.claimsOf(request));
 }
 
 /** Charges every rule or none. A rule records the request if it went through, or if that rule refused it. */
@@ -35,12 +34,6 @@ function chargeAll(rules: readonly Rule[], request: IncomingMessage): Maybe<Ruli
   });
 }
 
-function denial({ engine: { settings } }: Rule, ruling: Ruling): Verdict | undefined {
-  return ruling.degraded && settings.onStoreFailure === 'deny'
-    ? unavailable(settings.name, ruling)
-    : undefined;
-}
-
 /** What the rules that a request matched say of it together. Throws `BadRequest` before anything is charged. */
 export function decide(
   rules: readonly Rule[],
@@ -50,13 +43,13 @@ export function decide(
   if (rules.length === 1) {
     return andThen(
       chargeOne(rules[0], request),
-      (ruling) => denial(rules[0], ruling) ?? verdictOf(ruling, formats),
+      (ruling) => denial(rules[0].engine.settings, ruling) ?? verdictOf(ruling, formats),
     );
   }
   return andThen(
     chargeAll(rules, request),
     (rulings) =>
-      rules.map((rule, i) => denial(rule, rulings[i])).find(Boolean) ??
+      rules.map((rule, i) => denial(rule.engine.settings, rulings[i])).find(Boolean) ??
       verdictOf(combine(rulings.flatMap(({ parts }) => parts)), formats),
   );
 }

@@ -89,7 +89,7 @@ export class GatewayServer {
 
   #answer(response: ServerResponse, proxy: Dialect, verdict: Verdict | undefined): void {
     const headers: string[] = [];
-    if (verdict) for (const header of verdict.headers) headers.push(header[0], header[1]);
+    verdict?.writeHeaders({ setHeader: (name, value) => headers.push(name, value) });
     if (verdict?.refusal)
       this.#refuse(response, proxy, verdict.refusal.status, headers, verdict.refusal.body);
     else this.#send(response, 200, headers);

@@ -92,35 +92,40 @@ export class ClientAddress<Request> {
   }
 
   keyOf(request: Request): string {
-    let client = this.#hop(this.#source.peer(request));
     const forwarded = this.#source.forwardedFor(request);
-    if (forwarded) {
-      const trust = this.#ownTrust ?? this.#frameworkTrust(request);
-      if (trust === NONE && !this.#ownTrust) {
-        this.#warn(
-          'forwarded',
-          'X-Forwarded-For is ignored, as no proxy is trusted. Behind a proxy, set trustProxy',
-        );
-      }
-      for (
-        let hop = 0, end = forwarded.length;
-        end > 0 && hop < MOST_HOPS && trust(client?.address, hop);
-        hop++
-      ) {
-        const start = forwarded.lastIndexOf(',', end - 1);
-        // Text that is no address earns no allowance of its own: it is counted as the proxy that passed it on.
-        const next = this.#hop(forwarded.slice(start + 1, end).trim());
-        if (!next) break;
-        client = next;
-        end = start;
-      }
-    }
+    const peer = this.#hop(this.#source.peer(request));
+    const client = forwarded ? this.#beyondProxies(request, peer, forwarded) : peer;
     if (client) return client.key;
     this.#warn(
       'unknown',
       'requests without a client address share one count. Set key, trustProxy or getConnInfo',
     );
     return UNKNOWN_ADDRESS_KEY;
+  }
+
+  #beyondProxies(request: Request, peer: Hop | undefined, forwarded: string): Hop | undefined {
+    const trust = this.#ownTrust ?? this.#frameworkTrust(request);
+    if (trust === NONE && !this.#ownTrust) {
+      this.#warn(
+        'forwarded',
+        'X-Forwarded-For is ignored, as no proxy is trusted. Behind a proxy, set trustProxy',
+      );
+    }
+    let client = peer;
+    for (
+      let hop = 0, end = forwarded.length;
+      end > 0 && hop < MOST_HOPS && trust(client?.address, hop);
+      hop++
+    ) {
+      let start = end - 1;
+      while (start >= 0 && forwarded[start] !== ',') start--;
+      // Text that is no address earns no allowance of its own: it is counted as the proxy that passed it on.
+      const next = this.#hop(forwarded.slice(start + 1, end).trim());
+      if (!next) break;
+      client = next;
+      end = start;
+    }
+    return client;
   }
 
   #hop(text: string | undefined): Hop | undefined {

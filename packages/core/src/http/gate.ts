@@ -1,4 +1,4 @@
-import type { Ruling } from '../limiter/decision';
+import type { Claim, Ruling } from '../limiter/decision';
 import { Engine } from '../limiter/engine';
 import { readIpv6Subnet } from '../limiter/keys';
 import { EngineLimiter } from '../limiter/limiter';
@@ -11,7 +11,7 @@ import { ClaimReader } from './claims';
 import { type AddressSource, ClientAddress } from './client-address';
 import { type HeaderFormat, readFormats } from './headers';
 import { REQUEST_OPTIONS } from './options';
-import { silent, unavailable, type Verdict, verdictOf } from './verdict';
+import { denial, silent, unavailable, type Verdict, verdictOf } from './verdict';
 
 /** Where an adapter keeps a request's latest verdict, for the next middleware to build on. */
 export const VERDICT: unique symbol = Symbol.for('spillway.verdict');
@@ -127,27 +127,33 @@ export class Gate<Request, Response = undefined> {
   }
 
   #admit(request: Request, response: Response, earlier?: Verdict): Maybe<Verdict> {
-    const { name, hasParts } = this.#engine.settings;
     // Asked before the callbacks, to spare their work, and after them, since they may have waited.
-    if (this.#inFlight >= this.#maxInFlight) return unavailable(name, undefined, earlier);
-    return andThen(this.#claims.read(request, response), (claims) => {
-      if (this.#inFlight >= this.#maxInFlight) return unavailable(name, undefined, earlier);
-      const answer = this.#engine.decide(hasParts ? claims : claims[0]);
-      this.#inFlight++;
-      return andThen(answer, (decision) => {
-        const verdict = this.#verdictOn(decision, earlier);
-        if (verdict.refusal || (!this.#countIf && this.#maxInFlight === Infinity)) this.#inFlight--;
-        else verdict.finish = (completed) => this.#finish(request, response, decision, completed);
-        return verdict;
-      });
-    });
+    if (this.#inFlight >= this.#maxInFlight)
+      return unavailable(this.#engine.settings.name, undefined, earlier);
+    const claims = this.#claims.read(request, response);
+    return claims instanceof Promise
+      ? claims.then((read) => this.#decide(read, request, response, earlier))
+      : this.#decide(claims, request, response, earlier);
   }
 
-  #verdictOn(decision: Ruling, earlier?: Verdict): Verdict {
-    const { name, shadow, onStoreFailure } = this.#engine.settings;
-    if (shadow) return silent(decision, earlier);
-    if (decision.degraded && onStoreFailure === 'deny') return unavailable(name, decision, earlier);
-    return verdictOf(decision, this.#formats, earlier);
+  #decide(claims: Claim[], request: Request, response: Response, earlier?: Verdict): Maybe<Verdict> {
+    if (this.#inFlight >= this.#maxInFlight)
+      return unavailable(this.#engine.settings.name, undefined, earlier);
+    const answer = this.#engine.decide(claims);
+    this.#inFlight++;
+    return answer instanceof Promise
+      ? answer.then((decision) => this.#verdictOn(decision, request, response, earlier))
+      : this.#verdictOn(answer, request, response, earlier);
+  }
+
+  #verdictOn(decision: Ruling, request: Request, response: Response, earlier?: Verdict): Verdict {
+    const { settings } = this.#engine;
+    const verdict = settings.shadow
+      ? silent(decision, earlier)
+      : (denial(settings, decision, earlier) ?? verdictOf(decision, this.#formats, earlier));
+    if (verdict.refusal || (!this.#countIf && this.#maxInFlight === Infinity)) this.#inFlight--;
+    else verdict.finish = this.#finish.bind(this, request, response, decision);
+    return verdict;
   }
 
   /** A client that leaves early keeps its charge, or hanging up would be a way to try passwords for free. */

@@ -5,7 +5,12 @@ import { invalid, OptionError, oneOf } from '../support/checks';
 const HEADER_FORMATS = ['draft-12', 'draft-8', 'draft-7', 'draft-6', 'legacy'] as const;
 export type HeaderFormat = (typeof HEADER_FORMATS)[number];
 
-export type Header = readonly [name: string, value: string];
+/** Node's `ServerResponse` is one. */
+export interface HeaderSink {
+  setHeader(name: string, value: string): unknown;
+}
+
+type Writer = (response: HeaderSink, rulings: readonly Ruling[], one: Ruling, now: number) => void;
 
 export function readFormats(option: unknown): readonly HeaderFormat[] {
   if (option === undefined) return ['draft-8', 'legacy'];
@@ -17,6 +22,17 @@ export function readFormats(option: unknown): readonly HeaderFormat[] {
   throw new OptionError(
     'headers',
     `cannot hold both ${drafts[0]} and ${drafts[1]}: they write the same fields`,
+  );
+}
+
+/** Drafts write the same fields, so the first middleware's draft stands. */
+export function mergeFormats(
+  earlier: readonly HeaderFormat[],
+  own: readonly HeaderFormat[],
+): readonly HeaderFormat[] {
+  const hasDraft = earlier.some((format) => format !== 'legacy');
+  return earlier.concat(
+    own.filter((format) => (format === 'legacy' ? !earlier.includes(format) : !hasDraft)),
   );
 }
 
@@ -46,7 +62,7 @@ export function policyNames(rulings: readonly Ruling[]): string[] {
   });
 }
 
-function namedLists(rulings: readonly Ruling[], remaining: string, time: string): Header[] {
+function namedLists(response: HeaderSink, rulings: readonly Ruling[], remaining: string, time: string): void {
   const names = policyNames(rulings);
   let policies = '';
   let states = '';
@@ -57,45 +73,47 @@ function namedLists(rulings: readonly Ruling[], remaining: string, time: string)
     policies += `${item};q=${ruling.limit};w=${windowOf(ruling.claim.rule)}`;
     states += `${item};${remaining}=${ruling.remaining};${time}=${secondsOf(ruling)}`;
   }
-  return [
-    ['RateLimit-Policy', policies],
-    ['RateLimit', states],
-  ];
+  response.setHeader('RateLimit-Policy', policies);
+  response.setHeader('RateLimit', states);
 }
 
-function plainPolicy(rulings: readonly Ruling[]): Header {
-  return [
-    'RateLimit-Policy',
-    rulings.map(({ limit, claim }) => `${limit};w=${windowOf(claim.rule)}`).join(', '),
-  ];
+function plainPolicy(response: HeaderSink, rulings: readonly Ruling[]): void {
+  const policies = rulings.map(({ limit, claim }) => `${limit};w=${windowOf(claim.rule)}`);
+  response.setHeader('RateLimit-Policy', policies.join(', '));
 }
 
 /** The formats that cannot list every policy show the tightest, `one`. */
-const WRITERS: Record<HeaderFormat, (rulings: readonly Ruling[], one: Ruling) => Header[]> = {
-  'draft-12': (rulings) => namedLists(rulings, 'a', 'w'),
-  'draft-8': (rulings) => namedLists(rulings, 'r', 't'),
-  'draft-7': (rulings, one) => [
-    plainPolicy(rulings),
-    ['RateLimit', `limit=${one.limit}, remaining=${one.remaining}, reset=${secondsOf(one)}`],
-  ],
-  'draft-6': (rulings, one) => [
-    plainPolicy(rulings),
-    ['RateLimit-Limit', `${one.limit}`],
-    ['RateLimit-Remaining', `${one.remaining}`],
-    ['RateLimit-Reset', `${secondsOf(one)}`],
-  ],
-  legacy: (_rulings, one) => [
-    ['X-RateLimit-Limit', `${one.limit}`],
-    ['X-RateLimit-Remaining', `${one.remaining}`],
-    ['X-RateLimit-Reset', `${Math.ceil((Date.now() + millisecondsOf(one)) / 1000)}`],
-  ],
+const WRITERS: Record<HeaderFormat, Writer> = {
+  'draft-12': (response, rulings) => namedLists(response, rulings, 'a', 'w'),
+  'draft-8': (response, rulings) => namedLists(response, rulings, 'r', 't'),
+  'draft-7'(response, rulings, one) {
+    plainPolicy(response, rulings);
+    response.setHeader(
+      'RateLimit',
+      `limit=${one.limit}, remaining=${one.remaining}, reset=${secondsOf(one)}`,
+    );
+  },
+  'draft-6'(response, rulings, one) {
+    plainPolicy(response, rulings);
+    response.setHeader('RateLimit-Limit', `${one.limit}`);
+    response.setHeader('RateLimit-Remaining', `${one.remaining}`);
+    response.setHeader('RateLimit-Reset', `${secondsOf(one)}`);
+  },
+  legacy(response, _rulings, one, now) {
+    response.setHeader('X-RateLimit-Limit', `${one.limit}`);
+    response.setHeader('X-RateLimit-Remaining', `${one.remaining}`);
+    response.setHeader('X-RateLimit-Reset', `${Math.ceil((now + millisecondsOf(one)) / 1000)}`);
+  },
 };
 
 /** The limit headers for one ruling under each policy, with Retry-After if any refused. */
-export function limitHeaders(rulings: readonly Ruling[], formats: readonly HeaderFormat[]): Header[] {
-  const one = tightest(rulings);
-  const headers: Header[] = [];
-  for (const format of formats) for (const header of WRITERS[format](rulings, one)) headers.push(header);
-  if (!one.allowed) headers.push(['Retry-After', `${secondsOf(one)}`]);
-  return headers;
+export function writeLimitHeaders(
+  response: HeaderSink,
+  rulings: readonly Ruling[],
+  formats: readonly HeaderFormat[],
+  now: number,
+): void {
+  const one = rulings.length === 1 ? rulings[0] : tightest(rulings);
+  for (const format of formats) WRITERS[format](response, rulings, one, now);
+  if (!one.allowed) response.setHeader('Retry-After', `${secondsOf(one)}`);
 }

@@ -1,30 +1,17 @@
 import type { Ruling } from '../limiter/decision';
-import { type Header, type HeaderFormat, limitHeaders, policyNames } from './headers';
+import type { Settings } from '../limiter/options';
+import { type HeaderFormat, type HeaderSink, mergeFormats, policyNames, writeLimitHeaders } from './headers';
 
-export interface Refusal {
+interface Refusal {
   readonly status: 429 | 503;
   /** Of type `PROBLEM_JSON`. It never shows the key. */
   readonly body: string;
 }
 
-/** All that an adapter needs to answer a request or pass it on. */
-export interface Verdict {
-  /** Missing if the request was shed. */
-  readonly decision: Ruling | undefined;
-  /** For this middleware and those that ran before it. */
-  readonly headers: readonly Header[];
-  readonly refusal: Refusal | undefined;
-  /** If set, to be called once when the request is over, with whether the client stayed for the response. */
-  finish: ((completed: boolean) => Promise<void> | undefined) | undefined;
-  /** What `headers` was made from, for a later middleware to add to. */
-  readonly shown: readonly Ruling[];
-  readonly formats: readonly HeaderFormat[];
-}
-
 export const PROBLEM_JSON = 'application/problem+json';
 
 const PROBLEM_TYPES = 'https://iana.org/assignments/http-problem-types#';
-const RETRY_SOON: Header = ['Retry-After', '1'];
+const NONE: readonly never[] = [];
 
 function problem(status: Refusal['status'], violated: readonly string[]): Refusal {
   const [type, title] =
@@ -37,55 +24,63 @@ function problem(status: Refusal['status'], violated: readonly string[]): Refusa
   };
 }
 
+/** All that an adapter needs to answer a request or pass it on. It speaks for the middlewares before it too. */
+export class Verdict {
+  /** Missing if the request was shed. */
+  declare readonly decision: Ruling | undefined;
+  /** The rulings that the headers show. */
+  declare readonly shown: readonly Ruling[];
+  declare readonly formats: readonly HeaderFormat[];
+  declare readonly refusal: Refusal | undefined;
+  declare readonly madeAt: number;
+  /** If set, to be called once when the request is over, with whether the client stayed for the response. */
+  declare finish: ((completed: boolean) => Promise<void> | undefined) | undefined;
+
+  constructor(
+    decision: Ruling | undefined,
+    shown = NONE as readonly Ruling[],
+    formats = NONE as readonly HeaderFormat[],
+    refusal?: Refusal,
+  ) {
+    this.decision = decision;
+    this.shown = shown;
+    this.formats = formats;
+    this.refusal = refusal;
+    this.madeAt = Date.now();
+    this.finish = undefined;
+  }
+
+  writeHeaders(response: HeaderSink): void {
+    if (this.shown.length > 0) writeLimitHeaders(response, this.shown, this.formats, this.madeAt);
+    if (this.refusal?.status === 503) response.setHeader('Retry-After', '1');
+  }
+}
+
 /** A 503, for a request that was shed or that the `'deny'` policy refused. It adds no counts. */
 export function unavailable(policy: string, decision?: Ruling, earlier?: Verdict): Verdict {
-  return {
-    decision,
-    headers: [...(earlier?.headers ?? []), RETRY_SOON],
-    refusal: problem(503, [policy]),
-    finish: undefined,
-    shown: [],
-    formats: [],
-  };
+  return new Verdict(decision, earlier?.shown, earlier?.formats, problem(503, [policy]));
+}
+
+/** The 503 for a ruling of the `'deny'` policy, if it is one. */
+export function denial(settings: Settings, ruling: Ruling, earlier?: Verdict): Verdict | undefined {
+  const isDenied = ruling.degraded && settings.onStoreFailure === 'deny';
+  return isDenied ? unavailable(settings.name, ruling, earlier) : undefined;
 }
 
 /** Passes a request on and leaves its response as it would have been. */
 export function silent(decision: Ruling, earlier: Verdict | undefined): Verdict {
-  const { headers = [], shown = [], formats = [] } = earlier ?? {};
-  return {
-    decision: earlier?.decision ?? decision,
-    headers,
-    refusal: undefined,
-    finish: undefined,
-    shown,
-    formats,
-  };
+  return new Verdict(earlier?.decision ?? decision, earlier?.shown, earlier?.formats);
 }
 
 /** Shows a decision beside those of the middlewares before it, so that the client sees the tightest. */
 export function verdictOf(decision: Ruling, ownFormats: readonly HeaderFormat[], earlier?: Verdict): Verdict {
-  const isHidden = ownFormats.length === 0;
-  const own = isHidden && decision.allowed ? [] : decision.parts;
-  const shown = earlier ? [...earlier.shown, ...own] : own;
+  const own = ownFormats.length === 0 && decision.allowed ? NONE : decision.parts;
+  const shown = earlier ? earlier.shown.concat(own) : own;
   const formats = earlier ? mergeFormats(earlier.formats, ownFormats) : ownFormats;
-  const headers = shown.length === 0 ? [] : limitHeaders(shown, formats);
-  const refusal = decision.allowed
-    ? undefined
-    : problem(
-        429,
-        policyNames(shown).filter((_, i) => !shown[i].allowed),
-      );
-  return { decision, headers, refusal, finish: undefined, shown, formats };
+  return new Verdict(decision, shown, formats, decision.allowed ? undefined : overLimit(shown));
 }
 
-/** Drafts write the same fields, so the first middleware's draft stands. */
-function mergeFormats(
-  earlier: readonly HeaderFormat[],
-  own: readonly HeaderFormat[],
-): readonly HeaderFormat[] {
-  const hasDraft = earlier.some((format) => format !== 'legacy');
-  return [
-    ...earlier,
-    ...own.filter((format) => (format === 'legacy' ? !earlier.includes(format) : !hasDraft)),
-  ];
+function overLimit(shown: readonly Ruling[]): Refusal {
+  const violated = policyNames(shown).filter((_, i) => !shown[i].allowed);
+  return problem(429, violated);
 }

@@ -1,4 +1,5 @@
 import type { Operation, Outcome } from '../algorithms/types';
+import { listOf } from '../store/contract';
 import type { Maybe } from '../support/maybe';
 
 /** A limiter's answer. A refusal is a value, never an exception. */
@@ -68,7 +69,7 @@ export class Ruling implements Decision {
 
   /** The answer under each limit. */
   get parts(): readonly Ruling[] {
-    return this.limits ? (this.#grant as Ruling[]) : [this];
+    return this.limits ? (this.#grant as Ruling[]) : listOf(this);
   }
 
   /** Gives back at most what was charged and has not yet come back. */

@@ -59,11 +59,16 @@ export class Engine {
     this.#stopReporting = meter && report(meter, settings.name, this.recorder);
   }
 
-  /** Charges the claim, or all the claims or none, and records the result. */
-  decide(claims: Claim | readonly Claim[]): Maybe<Ruling> {
-    if (Array.isArray(claims)) return andThen(this.attempt(claims), (ruling) => this.conclude(ruling));
+  /** Charges all the claims or none, and records the result. */
+  decide(claims: readonly Claim[]): Maybe<Ruling> {
+    if (!this.settings.hasParts) return this.decideOne(claims[0]);
+    return andThen(this.attempt(claims), (ruling) => this.conclude(ruling));
+  }
+
+  /** `decide`, for a limiter without `limits`. */
+  decideOne(claim: Claim): Maybe<Ruling> {
     this.#enter();
-    return this.#take(claims as Claim, this.#concluded);
+    return this.#take(claim, this.#concluded);
   }
 
   /** Like `decide`, but leaves `conclude` to the caller. */

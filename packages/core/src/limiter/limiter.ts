@@ -70,9 +70,12 @@ export class EngineLimiter implements Limiter {
   consume(key: Key, options?: ConsumeOptions): Promise<Decision> {
     try {
       if (options !== undefined) checkOptions('consume', options, CONSUME_OPTIONS);
-      const { limits, hasParts } = this.engine.settings;
-      const claims = hasParts ? this.#claims(key, options, 1) : this.#claim(limits[0], key, options, 1);
-      return Promise.resolve(this.engine.decide(claims));
+      const { engine } = this;
+      return Promise.resolve(
+        engine.settings.hasParts
+          ? engine.decide(this.#claims(key, options, 1))
+          : engine.decideOne(this.#claim(engine.settings.limits[0], key, options, 1)),
+      );
     } catch (error) {
       return Promise.reject(error);
     }
