@@ -62,16 +62,36 @@ export function policyNames(rulings: readonly Ruling[]): string[] {
   });
 }
 
+/** How a rule starts its item in RateLimit, and its whole item in RateLimit-Policy. */
+interface Label {
+  readonly name: string;
+  readonly quoted: string;
+  readonly policy: string;
+}
+
+const labels = /* @__PURE__ */ new WeakMap<Rule, Label>();
+
+function labelOf(rule: Rule, name: string): Label {
+  const known = labels.get(rule);
+  if (known?.name === name) return known;
+  // Names are printable ASCII, for which JSON quotes as structured fields do.
+  const quoted = JSON.stringify(name);
+  const label = { name, quoted, policy: `${quoted};q=${rule.limit};w=${windowOf(rule)}` };
+  labels.set(rule, label);
+  return label;
+}
+
+/** `remaining` and `time` start those two parameters. */
 function namedLists(response: HeaderSink, rulings: readonly Ruling[], remaining: string, time: string): void {
   const names = policyNames(rulings);
   let policies = '';
   let states = '';
   for (let i = 0; i < rulings.length; i++) {
     const ruling = rulings[i];
-    // Names are printable ASCII, for which JSON quotes as structured fields do.
-    const item = (i === 0 ? '' : ', ') + JSON.stringify(names[i]);
-    policies += `${item};q=${ruling.limit};w=${windowOf(ruling.claim.rule)}`;
-    states += `${item};${remaining}=${ruling.remaining};${time}=${secondsOf(ruling)}`;
+    const { quoted, policy } = labelOf(ruling.claim.rule, names[i]);
+    const comma = i === 0 ? '' : ', ';
+    policies += comma + policy;
+    states += comma + quoted + remaining + ruling.remaining + time + secondsOf(ruling);
   }
   response.setHeader('RateLimit-Policy', policies);
   response.setHeader('RateLimit', states);
@@ -84,8 +104,8 @@ function plainPolicy(response: HeaderSink, rulings: readonly Ruling[]): void {
 
 /** The formats that cannot list every policy show the tightest, `one`. */
 const WRITERS: Record<HeaderFormat, Writer> = {
-  'draft-12': (response, rulings) => namedLists(response, rulings, 'a', 'w'),
-  'draft-8': (response, rulings) => namedLists(response, rulings, 'r', 't'),
+  'draft-12': (response, rulings) => namedLists(response, rulings, ';a=', ';w='),
+  'draft-8': (response, rulings) => namedLists(response, rulings, ';r=', ';t='),
   'draft-7'(response, rulings, one) {
     plainPolicy(response, rulings);
     response.setHeader(
