@@ -7,7 +7,7 @@ import { keysOf, settlesAtOnce } from './rig.js';
 /** A limiter on a store that behaves as `world.mode` says: 'healthy', 'silent' or 'failing'. */
 function newWorld({ isolated = false, ...options } = {}) {
   const timers = new Set();
-  const memory = new MemoryStore(1000, () => Math.floor(world.now));
+  const memory = new MemoryStore(() => Math.floor(world.now));
   const after = (delayMs, run, background) => {
     const timer = { at: world.now + delayMs, run, background };
     timers.add(timer);

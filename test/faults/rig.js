@@ -15,7 +15,7 @@ export const IOREDIS = [
 ];
 
 /** The default timeout, and room for a busy machine. */
-export const LONGEST_ANSWER_MS = 250 + 750;
+const LONGEST_ANSWER_MS = 250 + 750;
 /** A batch of decisions, as opposed to a heartbeat or a probe. */
 export const DECISIONS = /\[\["(take|charge|refund|block|reset)"/;
 

@@ -136,7 +136,7 @@ describe('the memory store', () => {
 
   it('does not grow while short-lived keys come and go beside lasting ones', async () => {
     let now = 1;
-    const store = new MemoryStore(1e6, () => now);
+    const store = new MemoryStore(() => now);
     const [lasting, brief] = ['1d', '10ms'].map((window) => createLimiter({ limit: 1, window, store }));
     for (let i = 0; i < 1000; i++) await lasting.consume(`user${i}`);
     const add = vi.spyOn(Rows.prototype, 'add');

@@ -13,7 +13,7 @@ export class World {
   /** Each instance's answers from the heartbeat, as [time since its first, fleet size]. */
   places = [];
   isDown = false;
-  memory = new MemoryStore(1_000_000, () => this.wallTime());
+  memory = new MemoryStore(() => this.wallTime());
   #agenda = new Map();
   #members = new Map();
   #joined = new Map();

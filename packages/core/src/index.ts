@@ -1,5 +1,4 @@
 export type { AlgorithmName } from './algorithms/names';
-export type { Decision } from './limiter/decision';
 export type { FailurePolicy } from './limiter/failure-policy';
 export type { Key } from './limiter/keys';
 export { type ConsumeOptions, createLimiter, type Limiter, type WaitOptions } from './limiter/limiter';
@@ -7,6 +6,7 @@ export type { LimiterOptions } from './limiter/options';
 export type { Stats } from './stats/recorder';
 export type { Store } from './store/contract';
 export { memoryStore } from './store/memory';
+export type { Decision } from './strategies/decision';
 export { exact } from './strategies/exact';
 export { lease } from './strategies/lease';
 export { split } from './strategies/split';

@@ -1,7 +1,7 @@
 // For Spillway's other packages. None of this is a promise to users.
 
 export { ALGORITHM_NAMES } from './algorithms/names';
-export type { Operation, Outcome, Rule } from './algorithms/types';
+export type { Operation, Outcome } from './algorithms/types';
 export { ClaimReader } from './http/claims';
 export { type AddressSource, ClientAddress, MOST_HOPS } from './http/client-address';
 export { Gate, VERDICT } from './http/gate';
@@ -11,7 +11,6 @@ export type { MiddlewareOptions } from './http/options';
 export { denial, PROBLEM_JSON, type Verdict, verdictOf } from './http/verdict';
 export { parseAddress } from './limiter/address';
 export { allOrNone } from './limiter/all-or-none';
-export { type Claim, combine, type Ruling } from './limiter/decision';
 export { Engine } from './limiter/engine';
 export { DEFAULT_IPV6_SUBNET, readIpv6Subnet, storedKey } from './limiter/keys';
 export { EngineLimiter } from './limiter/limiter';
@@ -20,6 +19,7 @@ export { METRICS } from './stats/meter';
 export type { Description, Summary } from './stats/publisher';
 export { HALF_LIFE_MS } from './stats/recorder';
 export { type Batch, type Place, type Presence, type SharedStore, takeOf } from './store/contract';
+export { type Claim, combine, type Ruling } from './strategies/decision';
 export {
   checkOptions,
   durationMs,

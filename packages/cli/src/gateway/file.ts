@@ -34,7 +34,7 @@ const SYNTAX: Partial<Record<ErrorCode, string>> = {
   MISSING_CHAR: `lacks a closing quote or bracket, or a comma, or ${INDENT}`,
 };
 
-export interface Finding {
+interface Finding {
   readonly line: number;
   /** Missing where the line is not YAML. */
   readonly key?: string;

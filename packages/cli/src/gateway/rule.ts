@@ -4,7 +4,6 @@ import {
   type Claim,
   ClaimReader,
   type ClientAddress,
-  checkOptions,
   Engine,
   EngineLimiter,
   type LimiterInput,
@@ -45,7 +44,6 @@ function keyReader(key: string | undefined): KeyReader | undefined {
 
 function strategyOf({ name, ...options }: RuleConfig['strategy'] = { name: 'exact' }): Strategy {
   const make = { exact, lease, split, sync, tiered }[name] as (options: object) => Strategy;
-  if (name === 'exact') checkOptions(name, options, []);
   return make(options);
 }
 

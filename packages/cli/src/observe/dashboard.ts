@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { CommandError, EXIT } from '../exit';
 import { isActive, type Span } from './fleet';
-import { REFRESH_MS, type Snapshot, type ViewOptions, watch } from './snapshot';
+import { REFRESH_MS, type Snapshot, type ViewOptions, WHY_EMPTY, watch } from './snapshot';
 import type { Source } from './source';
 
 interface DashboardOptions extends ViewOptions {
@@ -64,7 +64,13 @@ function pointOf({ perSecond, latencyMs, instances }: Snapshot): Omit<Point, 'at
 export async function dashboard(source: Source, options: DashboardOptions): Promise<void> {
   const files = readFiles();
   const history: Point[] = [];
-  const state = { redis: source.label, refreshMs: REFRESH_MS, history, outages: [] as Span[] };
+  const state = {
+    redis: source.label,
+    refreshMs: REFRESH_MS,
+    whyEmpty: WHY_EMPTY,
+    history,
+    outages: [] as Span[],
+  };
   let latest: { snapshot?: Snapshot; error?: string } = {};
 
   const answer = ({ headers, method, url = '' }: IncomingMessage): Reply => {

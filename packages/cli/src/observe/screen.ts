@@ -2,7 +2,7 @@
 
 import { styleText } from 'node:util';
 import type { InstanceView, KeyView, LimiterView, Load, Span } from './fleet';
-import type { Snapshot } from './snapshot';
+import { type Snapshot, WHY_EMPTY } from './snapshot';
 import { counted, duration, number, percent } from './text';
 
 type Style = 'bold' | 'dim' | 'red' | 'yellow' | 'cyan';
@@ -112,11 +112,7 @@ export function describe(snapshot: Snapshot, screen: Screen): Line[] {
     ...warnings.flatMap((text) => paragraph(text, 'yellow', screen)),
     ...advice.flatMap((text) => paragraph(text, 'cyan', screen)),
   ];
-  if (limiters.length === 0) {
-    const why =
-      'No limiter has published in the last five minutes. One appears here once it has traffic; if it has, check --prefix and --name.';
-    return [...notices, ...paragraph(why, undefined, screen)];
-  }
+  if (limiters.length === 0) return [...notices, ...paragraph(WHY_EMPTY, undefined, screen)];
   for (let most = Math.min(screen.rows, Math.max(10, limiters.length, instances.length)); ; most--) {
     const lines = [
       ...overview(snapshot),

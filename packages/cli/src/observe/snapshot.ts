@@ -20,6 +20,8 @@ export interface Snapshot extends Fleet {
 
 /** As often as instances publish. */
 export const REFRESH_MS = 2000;
+export const WHY_EMPTY =
+  'No limiter has published in the last five minutes. One appears here once it has traffic; if it has, check --prefix and --name.';
 const DOMINANT_SHARE = 0.3;
 /** About five decisions a second. Fewer are no load, whatever their share. */
 const DOMINANT_COUNT = 200;

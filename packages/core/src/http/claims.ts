@@ -1,8 +1,8 @@
-import type { Claim } from '../limiter/decision';
 import { type Key, storedKey } from '../limiter/keys';
 import type { Limit } from '../limiter/limit';
 import type { EngineLimiter } from '../limiter/limiter';
 import { operation } from '../store/contract';
+import type { Claim } from '../strategies/decision';
 import { invalid, optionalFunction, wholeNumber } from '../support/checks';
 import { andThen, fromUser, type Maybe } from '../support/maybe';
 import type { ClientAddress } from './client-address';

@@ -1,8 +1,8 @@
-import type { Claim, Ruling } from '../limiter/decision';
 import { Engine } from '../limiter/engine';
 import { readIpv6Subnet } from '../limiter/keys';
 import { EngineLimiter } from '../limiter/limiter';
 import { LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
+import type { Claim, Ruling } from '../strategies/decision';
 import { checkOptions, invalid, OptionError, optionalFunction, wholeNumber } from '../support/checks';
 import { systemHost } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';

@@ -1,5 +1,5 @@
 import type { Rule } from '../algorithms/types';
-import { type Ruling, tightest } from '../limiter/decision';
+import { type Ruling, tightest } from '../strategies/decision';
 import { invalid, OptionError, oneOf } from '../support/checks';
 
 const HEADER_FORMATS = ['draft-12', 'draft-8', 'draft-7', 'draft-6', 'legacy'] as const;

@@ -1,5 +1,5 @@
-import type { Ruling } from '../limiter/decision';
 import type { Settings } from '../limiter/options';
+import type { Ruling } from '../strategies/decision';
 import { type HeaderFormat, type HeaderSink, mergeFormats, policyNames, writeLimitHeaders } from './headers';
 
 interface Refusal {

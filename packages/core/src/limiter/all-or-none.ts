@@ -1,5 +1,5 @@
+import type { Ruling } from '../strategies/decision';
 import { andThen, type Maybe } from '../support/maybe';
-import type { Ruling } from './decision';
 
 /** One of several charges that cannot share an atomic step. */
 interface Step {

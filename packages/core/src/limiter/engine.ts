@@ -5,13 +5,13 @@ import { Recorder } from '../stats/recorder';
 import { type SharedStore, takeOf } from '../store/contract';
 import { Fleet } from '../store/fleet';
 import { Link } from '../store/link';
+import { type Claim, combine, type Ruling } from '../strategies/decision';
 import type { Counter } from '../strategies/strategy';
 import { OptionError } from '../support/checks';
 import type { Host } from '../support/host';
 import { messageOf } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
 import { allOrNone } from './all-or-none';
-import { type Claim, combine, type Ruling } from './decision';
 import { Fallback } from './failure-policy';
 import type { Settings } from './options';
 

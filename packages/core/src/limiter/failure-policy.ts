@@ -1,12 +1,12 @@
 import type { Operation } from '../algorithms/types';
 import { operation } from '../store/contract';
 import type { Fleet } from '../store/fleet';
-import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';
+import { MemoryStore } from '../store/memory';
+import { type Claim, Ruling } from '../strategies/decision';
 import { LocalCounter, ShareCounter } from '../strategies/local';
 import { PerKey } from '../strategies/per-key';
 import type { Counter } from '../strategies/strategy';
 import type { Host } from '../support/host';
-import { type Claim, Ruling } from './decision';
 
 export const FAILURE_POLICIES = ['local', 'split', 'allow', 'deny'] as const;
 export type FailurePolicy = (typeof FAILURE_POLICIES)[number];
@@ -25,7 +25,7 @@ export class Fallback {
   #blocks: PerKey<number> | undefined;
 
   constructor(policy: FailurePolicy, counter: Counter, host: Host, fleet: Fleet | undefined) {
-    const memory = new MemoryStore(DEFAULT_MAX_KEYS, host.wallTime);
+    const memory = new MemoryStore(host.wallTime);
     this.#host = host;
     this.#local =
       policy === 'split' ? new ShareCounter(memory, () => fleet?.place, 1) : new LocalCounter(memory);

@@ -1,5 +1,6 @@
 import type { Stats } from '../stats/recorder';
 import { operation } from '../store/contract';
+import { type Claim, type Decision, Ruling } from '../strategies/decision';
 import {
   checkOptions,
   type Duration,
@@ -10,7 +11,6 @@ import {
 } from '../support/checks';
 import { type Host, systemHost } from '../support/host';
 import { parseAddress } from './address';
-import { type Claim, type Decision, Ruling } from './decision';
 import { Engine } from './engine';
 import { DEFAULT_IPV6_SUBNET, type Key, storedKey } from './keys';
 import type { Limit } from './limit';

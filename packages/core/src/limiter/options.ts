@@ -1,7 +1,7 @@
 import type { AlgorithmName } from '../algorithms/names';
 import type { Meter } from '../stats/meter';
 import type { Store } from '../store/contract';
-import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';
+import { MemoryStore } from '../store/memory';
 import { exact } from '../strategies/exact';
 import type { Strategy } from '../strategies/strategy';
 import { checkOptions, type Duration, durationMs, invalid, OptionError, oneOf } from '../support/checks';
@@ -117,7 +117,7 @@ function readLimits(options: LimiterInput, id: string, name: string, perRequest:
 
 /** Checks a limiter's options. With `perRequest`, a limit and a window may be functions. */
 export function readSettings(options: LimiterInput, host: Host, perRequest: boolean): Settings {
-  const { store = new MemoryStore(DEFAULT_MAX_KEYS, host.wallTime), strategy = exact() } = options;
+  const { store = new MemoryStore(host.wallTime), strategy = exact() } = options;
   const { logger = console, meter } = options;
   if (!hasMethods(store, store?.shared ? 'run' : 'applyTogether')) {
     throw invalid('store', 'the result of memoryStore() or redisStore(client)', store);

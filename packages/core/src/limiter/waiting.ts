@@ -1,4 +1,4 @@
-import { type Claim, Ruling } from './decision';
+import { type Claim, Ruling } from '../strategies/decision';
 import type { Engine } from './engine';
 
 const MOST_WAITERS = 10_000;

@@ -1,5 +1,5 @@
-import type { Ruling } from '../limiter/decision';
 import { shownKey } from '../limiter/keys';
+import type { Ruling } from '../strategies/decision';
 import type { Host } from '../support/host';
 import { HotKeys } from './hot-keys';
 

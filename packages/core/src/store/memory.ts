@@ -1,6 +1,7 @@
 import { apply, grantable, mustSave, newUsage } from '../algorithms/apply';
 import type { Operation, Outcome } from '../algorithms/types';
 import { checkOptions, wholeNumber } from '../support/checks';
+import { systemHost } from '../support/host';
 import type { LocalStore } from './contract';
 import { Rows } from './rows';
 
@@ -9,7 +10,7 @@ interface MemoryStoreOptions {
   maxKeys?: number;
 }
 
-export const DEFAULT_MAX_KEYS = 1_000_000;
+const DEFAULT_MAX_KEYS = 1_000_000;
 /** A JavaScript Map under churn holds no more. */
 const MOST_KEYS = 8_000_000;
 /** At this pace, expired keys hold half of the rows at most. */
@@ -36,7 +37,7 @@ export class MemoryStore implements LocalStore {
   #lastTable: Table = new Map();
   #hand = 0;
 
-  constructor(maxKeys: number, now: () => number) {
+  constructor(now: () => number, maxKeys = DEFAULT_MAX_KEYS) {
     this.#maxKeys = maxKeys;
     this.#now = now;
   }
@@ -128,5 +129,5 @@ export class MemoryStore implements LocalStore {
 export function memoryStore(options: MemoryStoreOptions = {}): LocalStore {
   checkOptions('memoryStore', options, ['maxKeys']);
   const maxKeys = wholeNumber('maxKeys', options.maxKeys ?? DEFAULT_MAX_KEYS, 1, MOST_KEYS);
-  return new MemoryStore(maxKeys, () => Date.now());
+  return new MemoryStore(systemHost.wallTime, maxKeys);
 }

@@ -1,5 +1,5 @@
 import type { Operation, Outcome, Rule } from '../algorithms/types';
-import { type Claim, Ruling } from '../limiter/decision';
+import { type Claim, Ruling } from './decision';
 import { LONGEST_PERIOD_MS } from './strategy';
 
 export interface Loan {

@@ -1,9 +1,10 @@
 import type { Operation, Outcome } from '../algorithms/types';
-import { type Claim, combine, type Grantor, type Ruling, rulingOf } from '../limiter/decision';
 import { listOf, refundOf, takeOf } from '../store/contract';
 import type { Job } from '../store/lane';
 import type { Link } from '../store/link';
+import { checkOptions } from '../support/checks';
 import type { Host } from '../support/host';
+import { type Claim, combine, type Grantor, type Ruling, rulingOf } from './decision';
 import { allAlike, Refusals } from './refusals';
 import { type Answer, asItIs, type Counter, type Finish, type Strategy, sharedStrategy } from './strategy';
 
@@ -128,6 +129,7 @@ export class ExactCounter implements Counter, Grantor<Outcome> {
 }
 
 /** Every decision is the store's. The decisions of one event-loop turn share a round trip. */
-export function exact(): Strategy {
+export function exact(options: Record<string, never> = {}): Strategy {
+  checkOptions('exact', options, []);
   return sharedStrategy('exact', false, ({ link, host }) => new ExactCounter(link, host));
 }

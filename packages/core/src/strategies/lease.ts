@@ -1,12 +1,12 @@
 import { ALGORITHM_NAMES } from '../algorithms/names';
 import type { Operation, Outcome, Rule } from '../algorithms/types';
-import { type Claim, type Grantor, Ruling } from '../limiter/decision';
 import { operation, takeOf } from '../store/contract';
 import type { Link } from '../store/link';
 import { checkOptions } from '../support/checks';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
 import { Account, type Loan } from './account';
+import { type Claim, type Grantor, Ruling } from './decision';
 import { ExactCounter } from './exact';
 import { PerKey } from './per-key';
 import { Rounds } from './rounds';

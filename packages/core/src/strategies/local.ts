@@ -1,6 +1,6 @@
 import type { Operation, Outcome, Rule } from '../algorithms/types';
-import { type Claim, combine, type Grantor, type Ruling, rulingOf } from '../limiter/decision';
 import { type LocalStore, type Place, refundOf, takeOf } from '../store/contract';
+import { type Claim, combine, type Grantor, type Ruling, rulingOf } from './decision';
 import type { Counter } from './strategy';
 
 /** Counts in this process's memory. */

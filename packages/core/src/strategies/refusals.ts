@@ -1,6 +1,6 @@
 import type { Outcome } from '../algorithms/types';
-import { type Claim, combine, Ruling } from '../limiter/decision';
 import type { Host } from '../support/host';
+import { type Claim, combine, Ruling } from './decision';
 import { PerKey } from './per-key';
 import { LONGEST_PERIOD_MS } from './strategy';
 

@@ -1,8 +1,8 @@
 import type { Operation, Outcome, Rule } from '../algorithms/types';
-import type { Claim, Ruling } from '../limiter/decision';
 import { type LocalStore, operation } from '../store/contract';
-import { DEFAULT_MAX_KEYS, MemoryStore } from '../store/memory';
+import { MemoryStore } from '../store/memory';
 import { checkOptions, numberBetween, OptionError, wholeNumber } from '../support/checks';
+import type { Claim, Ruling } from './decision';
 import { ShareCounter, shareOf } from './local';
 import { PerKey } from './per-key';
 import { Rounds } from './rounds';
@@ -153,7 +153,7 @@ export function split(options: SplitOptions = {}): Strategy {
     isStoreless: instances !== undefined,
     start(context) {
       const { store, host } = context;
-      const local = store.shared ? new MemoryStore(DEFAULT_MAX_KEYS, host.wallTime) : store;
+      const local = store.shared ? new MemoryStore(host.wallTime) : store;
       if (instances !== undefined) return new FixedSplit(local, instances, headroom);
       if (store.shared) return new FleetSplit(context as SharedContext, local, headroom);
       throw new OptionError(

@@ -1,10 +1,10 @@
 import type { Operation, Rule } from '../algorithms/types';
-import type { Claim, Ruling } from '../limiter/decision';
 import type { Store } from '../store/contract';
 import type { Fleet } from '../store/fleet';
 import type { Link } from '../store/link';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
+import type { Claim, Ruling } from './decision';
 import { LocalCounter } from './local';
 
 /** No ruling means that the store was needed and has failed: the failure policy decides. */

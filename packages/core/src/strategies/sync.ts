@@ -1,6 +1,6 @@
 import type { Rule } from '../algorithms/types';
-import { type Claim, Ruling } from '../limiter/decision';
 import { checkOptions, type Duration, durationMs, OptionError } from '../support/checks';
+import { type Claim, Ruling } from './decision';
 import { periodOf, type SharedContext, type Strategy, sharedStrategy } from './strategy';
 import { type Tally, TallyCounter } from './tallies';
 

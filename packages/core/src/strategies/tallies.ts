@@ -1,7 +1,7 @@
 import type { Operation, Outcome, Rule } from '../algorithms/types';
-import { type Claim, type Grantor, Ruling } from '../limiter/decision';
 import { operation } from '../store/contract';
 import type { Maybe } from '../support/maybe';
+import { type Claim, type Grantor, Ruling } from './decision';
 import { ExactCounter } from './exact';
 import { LOCAL_KEYS, PerKey } from './per-key';
 import { Rounds } from './rounds';

@@ -1,6 +1,6 @@
 import type { Rule } from '../algorithms/types';
-import type { Claim } from '../limiter/decision';
 import { checkOptions, numberBetween } from '../support/checks';
+import type { Claim } from './decision';
 import {
   type Answer,
   type Finish,

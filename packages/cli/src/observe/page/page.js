@@ -115,7 +115,7 @@ function showStatus(text, tone, notices) {
   fill('notices', ...notices.map(([kind, notice]) => element('p', `notice ${kind}`, notice)));
 }
 
-function showHealth({ snapshot, error }) {
+function showHealth({ snapshot, error, whyEmpty }) {
   if (error) {
     const cause = error.replace(/^spillway: c/, 'C').replace(/\.$/, '');
     const notice = `${cause}. Instances that cannot reach it either are deciding by their failure policy.`;
@@ -126,9 +126,7 @@ function showHealth({ snapshot, error }) {
   const notices = [...warnings.map((text) => ['warn', text]), ...advice.map((text) => ['good', text])];
   if (limiters.length > 0)
     return showStatus(...(warnings.length ? ['Needs a look', 'warn'] : ['Live', 'good']), notices);
-  const why =
-    'No limiter has published in the last five minutes. One appears here once it has traffic; if it has, check --prefix and --name.';
-  showStatus('No traffic', '', [...notices, ['', why]]);
+  showStatus('No traffic', '', [...notices, ['', whyEmpty]]);
 }
 
 function showFleet(snapshot) {
