@@ -29,6 +29,14 @@ async function remainingIn(name, limit) {
 }
 
 describe('the example Worker', () => {
+  test('bundles nothing that is for Node or for a Cluster', () => {
+    // The bundler names each file that it keeps in a comment.
+    const files = example.match(/^\/\/ \S+\.m?js$/gm).join('\n');
+    expect(files).toContain('dist/redis.mjs');
+    expect(files).not.toMatch(/ioredis|cluster/);
+    expect(example).not.toMatch(/["']node:/);
+  });
+
   test('answers 200s, then a 429 with the right headers', async () => {
     const worker = await startWorker(example, bridge);
     for (let remaining = 99; remaining >= 0; remaining--) {

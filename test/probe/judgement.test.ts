@@ -110,7 +110,7 @@ test('convicts a Retry-After that is rounded down, unreadable or missing', async
   const garbled = await checksWith((it) => ({ ...it, 'retry-after': '\x1b[2J' }));
   expect(garbled.refusals).toMatchObject({
     verdict: 'fail',
-    detail: expect.stringContaining('"\\u001b[2J"'),
+    detail: expect.stringContaining('"\\u{1b}[2J"'),
   });
   const bare = await checksWith(() => ({}));
   expect(bare.refusals.detail).toBe('refusals come with no remaining count and no Retry-After');
