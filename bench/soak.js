@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { Redis } from 'ioredis';
 import { createLimiter, exact, lease, split, sync, tiered } from 'spillway';
 import { redisStore } from 'spillway/redis';
+import { startNode } from '../test/support/processes.js';
 import { startRedis } from '../test/support/redis.js';
 import { worstWindow } from '../test/support/spans.js';
 import { longTailed, seeded } from '../test/support/traffic.js';
@@ -23,6 +24,7 @@ const STRATEGIES = [
 const boundInOutage = (bound) => 2 * bound + INSTANCES * LIMIT;
 
 const redis = await startRedis();
+const witness = await startNode(new URL('./witness.js', import.meta.url).pathname, [redis.url]);
 const clients = Array.from({ length: INSTANCES }, () => new Redis(redis.url));
 let isHealthy = true;
 const falseAlarms = [];
@@ -83,7 +85,9 @@ let immortalKeys = 0;
 const sending = traffic();
 for (let cycle = 0; cycle < (values.minutes * 60_000) / CYCLE_MS; cycle++) {
   const start = Date.now();
+  await witness.ask('reset');
   await sleep(CYCLE_MS - 9000);
+  const { longestMs } = await witness.ask('report');
   immortalKeys += Number(await redis.cli('eval', WITHOUT_EXPIRY, 0));
   review('healthy', start);
   isHealthy = false;
@@ -97,14 +101,15 @@ for (let cycle = 0; cycle < (values.minutes * 60_000) / CYCLE_MS; cycle++) {
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   heaps.push((heapUsed + arrayBuffers) / 1e6);
   console.log(
-    `${((cycle + 1) * CYCLE_MS) / 1000} s: ${whole(sent * fleets.length)} decisions, heap ${whole(heaps.at(-1))} MB`,
+    `${((cycle + 1) * CYCLE_MS) / 1000} s: ${whole(sent * fleets.length)} decisions, heap ${whole(heaps.at(-1))} MB, ` +
+      `longest ping ${whole(longestMs)} ms, ${falseAlarms.length} outages while Redis was up`,
   );
 }
 isOver = true;
 await sending;
 await Promise.all(limiters.map((limiter) => limiter.close()));
 for (const client of clients) client.disconnect();
-await redis.stop();
+await Promise.all([witness.stop(), redis.stop()]);
 
 const quarter = Math.ceil(heaps.length / 4);
 const [earlier, last] = [Math.max(...heaps.slice(0, quarter)), median(heaps.slice(-quarter))];
