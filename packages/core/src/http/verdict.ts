@@ -32,7 +32,8 @@ export class Verdict {
   declare readonly shown: readonly Ruling[];
   declare readonly formats: readonly HeaderFormat[];
   declare readonly refusal: Refusal | undefined;
-  declare readonly madeAt: number;
+  /** When the newest of `shown` was decided. */
+  declare readonly shownAt: number;
   /** If set, to be called once when the request is over, with whether the client stayed for the response. */
   declare finish: ((completed: boolean) => Promise<void> | undefined) | undefined;
 
@@ -41,24 +42,25 @@ export class Verdict {
     shown = NONE as readonly Ruling[],
     formats = NONE as readonly HeaderFormat[],
     refusal?: Refusal,
+    shownAt = Date.now(),
   ) {
     this.decision = decision;
     this.shown = shown;
     this.formats = formats;
     this.refusal = refusal;
-    this.madeAt = Date.now();
+    this.shownAt = shownAt;
     this.finish = undefined;
   }
 
   writeHeaders(response: HeaderSink): void {
-    if (this.shown.length > 0) writeLimitHeaders(response, this.shown, this.formats, this.madeAt);
+    if (this.shown.length > 0) writeLimitHeaders(response, this.shown, this.formats, this.shownAt);
     if (this.refusal?.status === 503) response.setHeader('Retry-After', '1');
   }
 }
 
 /** A 503, for a request that was shed or that the `'deny'` policy refused. It adds no counts. */
 export function unavailable(policy: string, decision?: Ruling, earlier?: Verdict): Verdict {
-  return new Verdict(decision, earlier?.shown, earlier?.formats, problem(503, [policy]));
+  return new Verdict(decision, earlier?.shown, earlier?.formats, problem(503, [policy]), earlier?.shownAt);
 }
 
 /** The 503 for a ruling of the `'deny'` policy, if it is one. */
@@ -69,7 +71,13 @@ export function denial(settings: Settings, ruling: Ruling, earlier?: Verdict): V
 
 /** Passes a request on and leaves its response as it would have been. */
 export function silent(decision: Ruling, earlier: Verdict | undefined): Verdict {
-  return new Verdict(earlier?.decision ?? decision, earlier?.shown, earlier?.formats);
+  return new Verdict(
+    earlier?.decision ?? decision,
+    earlier?.shown,
+    earlier?.formats,
+    undefined,
+    earlier?.shownAt,
+  );
 }
 
 /** Shows a decision beside those of the middlewares before it, so that the client sees the tightest. */

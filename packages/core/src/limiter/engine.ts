@@ -109,9 +109,12 @@ export class Engine {
   /** Applies a block or a reset here, and rejects if the store did not take it too. */
   async overrule(operations: readonly Operation[]): Promise<void> {
     this.#enter();
-    const applied = Promise.all(operations.map((operation) => this.#counter.overrule(operation)));
-    if (this.#link) for (const operation of operations) this.#fallback.overrule(operation, applied);
-    if ((await applied).includes(false)) {
+    const kept = this.#link ? operations : [];
+    for (const operation of kept) this.#fallback.overrule(operation);
+    const applied = await Promise.all(operations.map((operation) => this.#counter.overrule(operation)));
+    // No sooner, or the answer to an earlier request would be taken for the lifting of a block.
+    for (const operation of kept) this.#fallback.watchForLifting(operation);
+    if (applied.includes(false)) {
       throw new Error(
         `spillway: the store is not answering, so this ${operations[0].kind} holds on this instance only`,
       );

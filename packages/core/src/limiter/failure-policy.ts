@@ -39,15 +39,16 @@ export class Fallback {
     return ruling;
   }
 
-  /** Keeps a block or a reset, so that it holds through an outage. It is `settled` when the store has answered. */
-  overrule(overruling: Operation, settled: Promise<unknown>): void {
+  /** Keeps a block or a reset, so that it holds through an outage. */
+  overrule(overruling: Operation): void {
     this.#local.overrule(overruling);
+  }
+
+  /** From now on, a block ends if the store lets its key through. */
+  watchForLifting(overruling: Operation): void {
     if (overruling.offsetMs === 0) return;
-    // No sooner, or the answer to an earlier request would be taken for the lifting of the block.
-    void settled.then(() => {
-      this.#blocks ??= new PerKey(this.#host, (endsAt, now) => now >= endsAt);
-      this.#blocks.set(overruling, this.#host.now() + overruling.offsetMs);
-    });
+    this.#blocks ??= new PerKey(this.#host, (endsAt, now) => now >= endsAt);
+    this.#blocks.set(overruling, this.#host.now() + overruling.offsetMs);
   }
 
   /** A key that the store lets through is not blocked: another instance has lifted that. */
