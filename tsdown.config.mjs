@@ -22,6 +22,8 @@ export function library(options) {
   const common = {
     platform: 'neutral',
     fixedExtension: true,
+    // As package.json says. Left to find that out, the bundler sometimes writes a bare import that esbuild warns of.
+    treeshake: { moduleSideEffects: false },
     dts: true,
     checks,
     logLevel: 'warn',
