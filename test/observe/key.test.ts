@@ -164,7 +164,10 @@ test('bad input changes nothing', async () => {
   const cases = [
     [['ann'], "'--for <duration>' not specified"],
     [['ann', '--for', '60'], '--for must be text with a unit'],
-    [['ann', '--for', '1h', '--limit', '1.5'], 'It must be a whole number'],
+    [
+      ['ann', '--for', '1h', '--limit', '1.5'],
+      "'--limit <permits>' argument '1.5' is invalid. It must be a whole number",
+    ],
     [['ann', '--for', '1h', '--address'], 'must be an IP address'],
     [['key_0123…stuv', '--for', '1h'], 'looks shortened'],
   ];

@@ -1,6 +1,7 @@
 import type { Decision, Limiter } from '@spillway/core';
 import {
   type AddressSource,
+  andThen,
   finishWith,
   Gate,
   type MiddlewareOptions,
@@ -79,12 +80,8 @@ export function rateLimit(options: RateLimitOptions): Middleware & { limiter: Li
     return undefined;
   }
 
-  function middleware(ctx: Limited, next: Next): unknown {
-    const verdict = gate.check(ctx, undefined, ctx[VERDICT]);
-    return verdict instanceof Promise
-      ? verdict.then((it) => answer(ctx, next, it))
-      : answer(ctx, next, verdict);
-  }
+  const middleware = (ctx: Limited, next: Next): unknown =>
+    andThen(gate.check(ctx, undefined, ctx[VERDICT]), (verdict) => answer(ctx, next, verdict));
 
   return Object.assign(middleware as Middleware, { limiter: gate.limiter });
 }

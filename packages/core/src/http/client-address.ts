@@ -27,6 +27,11 @@ export const MOST_HOPS = 32;
 const ADDRESSES_KEPT = 40_000;
 const NONE: Trust = () => false;
 
+/** A slice of a header would keep the whole header alive. */
+function copyOf(text: string): string {
+  return [...text].join('');
+}
+
 function hops(count: number): Trust {
   return count === 0 ? NONE : (_address, hop) => hop < count;
 }
@@ -117,8 +122,7 @@ export class ClientAddress<Request> {
       end > 0 && hop < MOST_HOPS && trust(client?.address, hop);
       hop++
     ) {
-      let start = end - 1;
-      while (start >= 0 && forwarded[start] !== ',') start--;
+      const start = forwarded.lastIndexOf(',', end - 1);
       // Text that is no address earns no allowance of its own: it is counted as the proxy that passed it on.
       const next = this.#hop(forwarded.slice(start + 1, end).trim());
       if (!next) break;
@@ -132,12 +136,10 @@ export class ClientAddress<Request> {
     if (!text) return undefined;
     const known = this.#hops.get(text);
     if (known) return known;
-    // A slice of a header would keep the whole header alive.
-    const copy = [...text].join('');
-    const address = parseAddress(copy);
-    return address
-      ? this.#hops.set(copy, { address, key: addressKey(address, this.#ipv6Subnet) })
-      : undefined;
+    const parsed = parseAddress(text);
+    if (!parsed) return undefined;
+    const address = copyOf(parsed);
+    return this.#hops.set(copyOf(text), { address, key: addressKey(address, this.#ipv6Subnet) });
   }
 
   #frameworkTrust(request: Request): Trust {

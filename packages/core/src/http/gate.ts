@@ -2,7 +2,7 @@ import { Engine } from '../limiter/engine';
 import { readIpv6Subnet } from '../limiter/keys';
 import { EngineLimiter } from '../limiter/limiter';
 import { LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
-import type { Claim, Ruling } from '../strategies/decision';
+import type { Ruling } from '../strategies/decision';
 import { checkOptions, invalid, OptionError, optionalFunction, wholeNumber } from '../support/checks';
 import { systemHost } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';
@@ -127,23 +127,15 @@ export class Gate<Request, Response = undefined> {
   }
 
   #admit(request: Request, response: Response, earlier?: Verdict): Maybe<Verdict> {
+    const { name } = this.#engine.settings;
     // Asked before the callbacks, to spare their work, and after them, since they may have waited.
-    if (this.#inFlight >= this.#maxInFlight)
-      return unavailable(this.#engine.settings.name, undefined, earlier);
-    const claims = this.#claims.read(request, response);
-    return claims instanceof Promise
-      ? claims.then((read) => this.#decide(read, request, response, earlier))
-      : this.#decide(claims, request, response, earlier);
-  }
-
-  #decide(claims: Claim[], request: Request, response: Response, earlier?: Verdict): Maybe<Verdict> {
-    if (this.#inFlight >= this.#maxInFlight)
-      return unavailable(this.#engine.settings.name, undefined, earlier);
-    const answer = this.#engine.decide(claims);
-    this.#inFlight++;
-    return answer instanceof Promise
-      ? answer.then((decision) => this.#verdictOn(decision, request, response, earlier))
-      : this.#verdictOn(answer, request, response, earlier);
+    if (this.#inFlight >= this.#maxInFlight) return unavailable(name, undefined, earlier);
+    return andThen(this.#claims.read(request, response), (claims) => {
+      if (this.#inFlight >= this.#maxInFlight) return unavailable(name, undefined, earlier);
+      const answer = this.#engine.decide(claims);
+      this.#inFlight++;
+      return andThen(answer, (decision) => this.#verdictOn(decision, request, response, earlier));
+    });
   }
 
   #verdictOn(decision: Ruling, request: Request, response: Response, earlier?: Verdict): Verdict {
@@ -152,6 +144,7 @@ export class Gate<Request, Response = undefined> {
       ? silent(decision, earlier)
       : (denial(settings, decision, earlier) ?? verdictOf(decision, this.#formats, earlier));
     if (verdict.refusal || (!this.#countIf && this.#maxInFlight === Infinity)) this.#inFlight--;
+    // Not a function literal: V8 puts one that is assigned to a property in the old generation, request and all.
     else verdict.finish = this.#finish.bind(this, request, response, decision);
     return verdict;
   }

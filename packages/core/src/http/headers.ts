@@ -133,7 +133,7 @@ export function writeLimitHeaders(
   formats: readonly HeaderFormat[],
   now: number,
 ): void {
-  const one = rulings.length === 1 ? rulings[0] : tightest(rulings);
+  const one = tightest(rulings);
   for (const format of formats) WRITERS[format](response, rulings, one, now);
   if (!one.allowed) response.setHeader('Retry-After', `${secondsOf(one)}`);
 }

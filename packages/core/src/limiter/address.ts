@@ -36,14 +36,15 @@ export function parseAddress(text: string): string | undefined {
     .join('.');
 }
 
+/** Keeps the first `bits` of some numbers that are each `width` bits wide. */
+function masked(parts: readonly number[], width: number, bits: number): number[] {
+  const ones = 2 ** width - 1;
+  return parts.map((part, i) => part & ~(ones >> Math.max(0, Math.min(width, bits - width * i))));
+}
+
 /** The first address of the network that shares a parsed address's first `bits`. */
 export function networkOf(address: string, bits: number): string {
-  if (!isIpv6(address)) return parseAddress(networkOf(spelled(`::ffff:${address}`), 96 + bits)) as string;
-  const kept = (group: number, i: number): number =>
-    group & ~(0xffff >> Math.max(0, Math.min(16, bits - 16 * i)));
-  return spelled(
-    groupsOf(address)
-      .map((group, i) => kept(group, i).toString(16))
-      .join(':'),
-  );
+  if (!isIpv6(address)) return masked(address.split('.').map(Number), 8, bits).join('.');
+  const groups = masked(groupsOf(address), 16, bits);
+  return spelled(groups.map((group) => group.toString(16)).join(':'));
 }
