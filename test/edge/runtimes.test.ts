@@ -1,26 +1,12 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { get } from '../http/support/client.js';
-import { start, until } from '../support/processes.js';
+import { until } from '../support/processes.js';
 import { startRedis } from '../support/redis.js';
 import { startUpstashBridge } from '../support/upstash-bridge.js';
-
-const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-
-// Neither runtime may fetch a package, look for an update or report a crash.
-const env = { ...process.env, DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1', NO_COLOR: '1' };
-const DENO_FLAGS = ['--cached-only', '--no-lock', '--node-modules-dir=manual'];
-const DENO_PERMISSIONS = ['--allow-net=127.0.0.1', '--allow-env', '--allow-read'];
-// The programs themselves: stopping a wrapper from .bin would leave its child running.
-const RUNTIMES = {
-  Node: [process.execPath, []],
-  Bun: [path('../runtimes/node_modules/bun/bin/bun.exe'), ['--no-install']],
-  Deno: [path('../runtimes/node_modules/deno/deno'), ['run', ...DENO_FLAGS, ...DENO_PERMISSIONS]],
-};
+import { env, path, RUNTIMES, startServer } from './runtimes.js';
 
 const redis = await startRedis();
 const bridge = await startUpstashBridge(redis.url);
@@ -38,11 +24,7 @@ test.each(Object.keys(RUNTIMES))('a script that uses limiters exits on %s', asyn
 
 describe.each(['Bun', 'Deno'])('on %s', (runtime) => {
   async function serve() {
-    const [command, flags] = RUNTIMES[runtime];
-    const args = [...flags, path('apps/server.js'), redis.url, bridge.url, bridge.token];
-    const child = start(command, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
-    onTestFinished(() => child.stop());
-    const port = Number(await once(child.stdout, 'data'));
+    const port = await startServer(runtime, 'apps/server.js', redis.url, bridge.url, bridge.token);
     const request = (route, ...rest) => get({ port, path: route }, ...rest);
     return { request, read: async (route) => JSON.parse((await request(route)).body) };
   }

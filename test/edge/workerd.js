@@ -35,9 +35,12 @@ export async function startWorker(script, bridge) {
     cf: false,
     telemetry: { enabled: false },
     bindings: bridge ? { UPSTASH_REDIS_REST_URL: bridge.url, UPSTASH_REDIS_REST_TOKEN: bridge.token } : {},
+    // Miniflare's own port has a Worker in front, which encodes bodies afresh.
+    unsafeDirectSockets: [{ host: '127.0.0.1' }],
     handleStructuredLogs: ({ message }) => void logged.push(message),
   });
   onTestFinished(() => miniflare.dispose());
   const { port } = await miniflare.ready;
-  return { port, logged, get: (path, headers) => get({ port, path }, headers) };
+  const { port: directPort } = await miniflare.unsafeGetDirectURL();
+  return { port, directPort, logged, get: (path, headers) => get({ port, path }, headers) };
 }

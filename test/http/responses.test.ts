@@ -1,4 +1,4 @@
-// What an adapter does to a response: holding its end on Node, and noticing its end on the fetch runtimes.
+// What an adapter does with a response: judging its status on Node, and noticing its end on the fetch runtimes.
 import { once } from 'node:events';
 import { request } from 'node:http';
 import express from 'express';
@@ -8,8 +8,8 @@ import { rateLimit } from 'spillway/express';
 import { rateLimit as forFastify } from 'spillway/fastify';
 import { rateLimit as forFetch } from 'spillway/fetch';
 import { withEnd } from 'spillway/http';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { get } from './support/client.js';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { get, tally, times } from './support/client.js';
 import { latch } from './support/suite.js';
 
 const ONCE = { limit: 1, window: '1h' };
@@ -18,6 +18,7 @@ const slowRefund = () =>
 
 async function serve(...handlers) {
   const server = express()
+    .set('env', 'test')
     .use(...handlers)
     .listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -25,7 +26,30 @@ async function serve(...handlers) {
   return { port: server.address().port };
 }
 
-describe('a response that waits for countIf', () => {
+describe.each([
+  ['a server', undefined],
+  ['a host that may freeze', 'test'],
+])('a response under countIf on %s', (_, lambda) => {
+  beforeEach(() => {
+    vi.stubEnv('AWS_LAMBDA_FUNCTION_NAME', lambda);
+    return () => vi.unstubAllEnvs();
+  });
+
+  test.each([
+    ['throws', (_req, res) => res.json('made').missing()],
+    ['destroys the request', (req, res) => res.end('"made"') && req.destroy()],
+    ['destroys the response', (_req, res) => res.end('"made"').destroy()],
+  ])('arrives though its handler then %s', async (_, handler) => {
+    const slow = () => rateLimit({ ...ONCE, countIf: () => latch() });
+    const target = await serve(slow(), slow(), handler);
+    expect(await get(target)).toMatchObject({ status: 200, body: '"made"' });
+  });
+
+  test('to HEAD gains no Content-Length', async () => {
+    const target = await serve(slowRefund(), (_req, res) => void res.end());
+    expect((await get({ ...target, method: 'HEAD' })).headers).not.toHaveProperty('content-length');
+  });
+
   test.each([
     ['a body', (res) => res.end('café'), { body: 'café', headers: { 'content-length': '5' } }],
     ['no body', (res) => res.status(204).end(), { status: 204, body: '' }],
@@ -107,6 +131,78 @@ test("a fetch handler's error goes on to the runtime, and countIf sees a 500", a
   for (let i = 0; i < 2; i++)
     await expect(handler(new Request('http://localhost/'))).rejects.toThrow('broken');
   expect(countIf.mock.calls.map(([, { status }]) => status)).toEqual([500, 500]);
+});
+
+test.each([
+  ['a Response', new Response(null, { status: 302 }), 302],
+  ["SvelteKit's redirect", { status: 303, location: '/' }, 303],
+  ["a failed call's error", Object.assign(new Error('upstream'), { status: 401 }), 500],
+  ['an error with a digest', Object.assign(new Error('broken'), { digest: '401' }), 500],
+  ['nothing', undefined, 500],
+])('countIf sees the status that a fetch handler means by throwing %s', async (_, thrown, status) => {
+  const countIf = vi.fn((_request, _response) => true);
+  const handler = forFetch({ ...ONCE, key: () => 'ann', countIf })(() => Promise.reject(thrown));
+  await expect(handler(new Request('http://localhost/'))).rejects.toBe(thrown);
+  expect(countIf.mock.calls[0][1].status).toBe(status);
+});
+
+test.each([undefined, null])(
+  'a fetch handler that returns %s keeps its charge and frees its slot',
+  async (nothing) => {
+    const limits = { rate: { limit: 5, window: '1h' }, slots: { concurrent: 1, hold: '1h' } };
+    const limited = forFetch({ limits, key: () => 'ann', countIf: () => false });
+    for (let i = 0; i < 2; i++)
+      expect(await limited(() => nothing)(new Request('http://localhost/'))).toBe(nothing);
+    expect((await limited.limiter.peek('ann')).limits.rate.remaining).toBe(3);
+  },
+);
+
+test("a fetch handler's Response.error() is passed on", async () => {
+  const handler = forFetch({ ...ONCE, key: () => 'ann' })(() => Response.error());
+  expect((await handler(new Request('http://localhost/'))).type).toBe('error');
+});
+
+test('Express counts each request though they share res.locals', async () => {
+  const locals = {};
+  const share = (_req, res, next) => Object.assign(res, { locals }) && next();
+  const target = await serve(share, rateLimit({ ...ONCE, limit: 2 }), (_req, res) => res.end());
+  expect(tally(await Promise.all(times(50, () => get(target))))).toEqual({ 200: 2, 429: 48 });
+});
+
+describe('Fastify', () => {
+  async function serveRoute(options, handler) {
+    const app = fastify().get('/', options, handler);
+    await app.listen({ port: 0, host: '127.0.0.1' });
+    onTestFinished(() => app.close());
+    return { port: app.server.address().port };
+  }
+
+  test('charges nothing for a held request that handlerTimeout has answered', async () => {
+    const limits = { rate: { limit: 5, window: '1h' }, slots: { concurrent: 1 } };
+    const onRequest = forFastify({ limits, key: () => 'ann', maxWait: '1m' });
+    const { limiter } = onRequest;
+    const target = await serveRoute({ onRequest, handlerTimeout: 20 }, async () => 'ok');
+    const first = await limiter.consume('ann');
+    expect((await get(target)).status).toBe(503);
+    await limiter.release(first);
+    expect((await limiter.wait('ann')).limits.rate.remaining).toBe(3);
+  });
+
+  test('sends the headers with a hijacked reply', async () => {
+    const target = await serveRoute({ onRequest: forFastify(ONCE) }, (_request, reply) => {
+      reply.hijack().raw.writeHead(200, { 'X-Own': 'yes' }).end();
+    });
+    expect((await get(target)).headers).toMatchObject({ 'x-own': 'yes', 'x-ratelimit-remaining': '0' });
+  });
+
+  test("lets no earlier hook's Cache-Control stand on a refusal", async () => {
+    const cache = async (_request, reply) => void reply.header('Cache-Control', 'public');
+    const target = await serveRoute(
+      { onRequest: [cache, forFastify({ ...ONCE, limit: 0 })] },
+      async () => 'ok',
+    );
+    expect((await get(target)).headers['cache-control']).toBe('no-store');
+  });
 });
 
 describe('withEnd', () => {

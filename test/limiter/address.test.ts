@@ -102,6 +102,8 @@ it('holds in a range set exactly the addresses that some range matches', () => {
 
 it.each([
   ['::ffff:10.0.0.0/104', '10.1.2.3', '11.0.0.0'],
+  ['2002::/16', '2002:c000:201::1', '192.0.2.1'],
+  ['192.0.2.0/24', '2002:c000:201:ff00::1', '2002:c000:301::1'],
   ['2001::/16', '2001:db8::1', '255.255.255.255'],
 ])('reads the range %s as holding %s and not %s', (range, inside, outside) => {
   const set = new RangeSet('allow', range);

@@ -6,7 +6,7 @@ export type { Outcome, Usage } from './algorithms/types';
 export { newUsage } from './algorithms/usage';
 export { type AddressSource, ClientAddress } from './http/client-address';
 export { type HeaderFormat, readFormats } from './http/headers';
-export { nodeSignal } from './http/node';
+export { nodeSignal } from './http/node-exchange';
 export { MOST_HOPS } from './http/proxies';
 export { RequestReader } from './http/request-reader';
 export { outageResult, PROBLEM_JSON, Result, refusal, resultOf } from './http/result';

@@ -1,5 +1,6 @@
 import type { Decision, DecisionOf, Limiter } from '@spillway/core';
 import {
+  afterNodeClose,
   afterNodeEnd,
   beforeNodeEnd,
   type Client,
@@ -44,8 +45,6 @@ export interface RateLimitMiddleware<Name extends string = string> extends Reque
 const adapter: HttpAdapter<Request, Response> = {
   ...nodeAdapter,
   callbacks: ['onRefused'],
-  // Express gives each request a shape of its own, so a new property is slow there, and fast on `res.locals`.
-  state: (_req, res) => res.locals,
   trust: ({ app }) => {
     const setting = app?.get('trust proxy');
     const isCount = typeof setting === 'number' || (typeof setting === 'string' && /^\d+$/.test(setting));
@@ -79,15 +78,15 @@ export function rateLimit<Name extends string = string>(
     if (!result) return next();
     const { decision, refusal, onStatus, onEnd } = result;
     if (!result.shadow || !req.rateLimit) req.rateLimit = decision;
+    // Something else answered while the store was being asked.
+    if (res.headersSent && (refusal || res.writableEnded)) return result.cancel();
     if (onStatus) beforeNodeEnd(res, onStatus);
     if (onEnd) afterNodeEnd(req, res, onEnd);
-    // Something else answered while the store was being asked.
-    if (res.headersSent) return refusal || res.writableEnded ? undefined : next();
-    result.writeHeaders(res);
+    if (!res.headersSent) result.writeHeaders(res);
     if (!refusal) return next();
 
     res.statusCode = refusal.status;
-    if (onRefused && decision && refusal.status === 429) return refuse(req, res, next, decision, refusal);
+    if (onRefused && decision && refusal.status === 429) return refuse(req, res, next, result, refusal);
     return send(res, refusal);
   }
 
@@ -96,7 +95,7 @@ export function rateLimit<Name extends string = string>(
     req: Request,
     res: Response,
     next: NextFunction,
-    decision: Decision,
+    { decision, client }: HttpResult,
     refusal: Refusal,
   ): Promise<void> {
     let isHandled = false;
@@ -112,12 +111,12 @@ export function rateLimit<Name extends string = string>(
         );
       next(error);
     };
-    await onRefused?.(req, res, passOn, decision, http.clientOf(req));
+    await onRefused?.(req, res, passOn, decision as Decision, client);
     if (isHandled || res.headersSent) return;
     cancel = unlessAnswered(http, req, res, () => {
       isHandled = true;
       send(res, refusal);
-      afterNodeEnd(req, res, () => silence(res));
+      afterNodeClose(req, res, () => silence(res));
     });
   }
 
@@ -136,6 +135,6 @@ export function rateLimit<Name extends string = string>(
   }
 
   const peek = (req: Request): Promise<DecisionOf<Name>> => http.peek(req, req.res);
-  const decisionOf = (req: Request): DecisionOf<Name> | undefined => http.decisionOf(req, req.res);
+  const decisionOf = (req: Request): DecisionOf<Name> | undefined => http.decisionOf(req);
   return Object.assign(middleware, { limiter: http.limiter, peek, decisionOf });
 }

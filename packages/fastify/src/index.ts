@@ -7,6 +7,7 @@ import {
   type HttpAdapter,
   type HttpLimiterOptions,
   type HttpResult,
+  nodeAdapter,
   nodeSignal,
   type Refusal,
   toError,
@@ -44,21 +45,28 @@ export interface RateLimitHook<Name extends string = string> {
 
 /** A long chain of an address that no one can have, which only an app that trusts everyone follows to its end. */
 const CHAIN = Array<string>(33).fill('240.0.0.1');
-const FORGED = { socket: { remoteAddress: CHAIN[0] }, headers: { 'x-forwarded-for': CHAIN.join() } };
+const FORGED = { 'x-forwarded-for': CHAIN.join() };
 const trustsEveryone = new WeakMap<object, boolean>();
 
-/** Fastify shows its `trustProxy` only through `request.ips`, the hops that it followed. */
+/** The hops that Fastify would follow from a peer. `request.ips` itself throws once Node has cleared the socket. */
+function hopsOf(request: FastifyRequest, remoteAddress: unknown, headers: object): string[] | undefined {
+  return Reflect.get(request, 'ips', { raw: { socket: { remoteAddress }, headers } });
+}
+
+/** Fastify shows its `trustProxy` only through `request.ips`. */
 function trust(request: FastifyRequest): number | boolean {
-  const { ips, server } = request;
-  if (!ips) return false;
+  const { raw, server } = request;
+  const hops = hopsOf(request, nodeAdapter.peer(raw), raw.headers);
+  if (!hops) return false;
   if (!trustsEveryone.has(server))
-    trustsEveryone.set(server, (Reflect.get(request, 'ips', { raw: FORGED })?.length ?? 0) > CHAIN.length);
-  return trustsEveryone.get(server) || ips.length - 1;
+    trustsEveryone.set(server, (hopsOf(request, CHAIN[0], FORGED)?.length ?? 0) > CHAIN.length);
+  return trustsEveryone.get(server) || hops.length - 1;
 }
 
 const adapter: HttpAdapter<FastifyRequest, FastifyReply> = {
   callbacks: ['onRefused'],
-  peer: (request) => request.raw.socket.remoteAddress,
+  peer: (request) => nodeAdapter.peer(request.raw),
+  hasLeft: (request) => nodeAdapter.hasLeft(request.raw),
   header: (request, name) => request.raw.headers[name] as string | undefined,
   trust,
   state: (request) => request,
@@ -91,19 +99,24 @@ export function rateLimit<Name extends string = string>(
     if (!result) return done();
     const { decision, refusal, onStatus, onEnd } = result;
     if (!result.shadow || !request.rateLimit) request.rateLimit = decision;
-    if (onStatus) beforeNodeEnd(reply.raw, onStatus);
-    if (onEnd) afterNodeEnd(request.raw, reply.raw, onEnd);
+    const { raw } = reply;
     // Something else answered while the store was being asked.
-    if (reply.sent) return undefined;
-    result.writeHeaders({ setHeader: (name, value) => reply.header(name, value) });
-    if (!refusal) return done();
+    if (reply.sent || (refusal && raw.headersSent)) return result.cancel();
+    if (!refusal) {
+      if (onStatus) beforeNodeEnd(raw, onStatus);
+      if (onEnd) afterNodeEnd(request.raw, raw, onEnd);
+      // The reply's own headers are never sent if the handler writes to `raw`.
+      if (!raw.headersSent) result.writeHeaders(raw);
+      return done();
+    }
 
+    result.writeHeaders({ setHeader: (name, value) => reply.header(name, value) });
     reply.code(refusal.status);
     if (!onRefused || !decision || refusal.status !== 429) return send(reply, refusal);
-    return Promise.resolve(onRefused(request, reply, decision, http.clientOf(request))).then((body) => {
+    return Promise.resolve(onRefused(request, reply, decision, result.client)).then((body) => {
       if (reply.sent) return;
       if (body !== undefined) reply.send(body);
-      else unlessAnswered(http, request.raw, reply.raw, () => send(reply, refusal));
+      else unlessAnswered(http, request.raw, raw, () => send(reply, refusal));
     });
   }
 

@@ -1,16 +1,18 @@
 import type { Decision, DecisionOf, Limiter, Store } from '@spillway/core';
 import {
+  afterWebHandler,
   type Client,
   createHttpLimiter,
   type HttpAdapter,
   type HttpLimiterOptions,
   type HttpResult,
   isResponse,
+  webHasLeft,
   webPeer,
   webSignal,
-  withEnd,
   withHeaders,
 } from '@spillway/core/http';
+import { responseFor } from './thrown';
 
 /** A function as `store` is called once, in the first request, with a Worker's bindings as `env`. */
 export type RateLimitOptions<Env = unknown, Name extends string = string> = HttpLimiterOptions<
@@ -29,11 +31,19 @@ export type RateLimitOptions<Env = unknown, Name extends string = string> = Http
     | undefined;
 };
 
+/** A handler returns nothing to let the request go on, or after it has upgraded it. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement gives void.
+type Returned = Response | undefined | void;
+
 export interface RateLimitWrapper<Name extends string = string> {
   /** Gives a handler that takes the same arguments, and runs `handler` only for a request within the limit. */
-  <Incoming extends Request = Request, Rest extends unknown[] = unknown[]>(
-    handler: (request: Incoming, ...rest: Rest) => Response | Promise<Response>,
-  ): (request: Incoming, ...rest: Rest) => Promise<Response>;
+  <
+    Incoming extends Request = Request,
+    Rest extends unknown[] = unknown[],
+    Answer extends Returned = Response,
+  >(
+    handler: (request: Incoming, ...rest: Rest) => Answer | Promise<Answer>,
+  ): (request: Incoming, ...rest: Rest) => Promise<Response | Exclude<Answer, Response>>;
   limiter: Limiter<Name>;
   /** Where the request's keys stand under every limit. It charges nothing, and calls no `cost` callback. */
   peek(request: Request, ...rest: unknown[]): Promise<DecisionOf<Name>>;
@@ -53,6 +63,7 @@ const adapter: HttpAdapter<Request> = {
   callbacks: ['onRefused'],
   shedUntil: 'status',
   peer: (request) => webPeer(request, restOf(request)[0]),
+  hasLeft: (request) => webHasLeft(request, restOf(request)[0]),
   header: (request, name) => request.headers.get(name),
   state: (request: Called) => request[CALL] ?? {},
   signal: (request) => webSignal(request, restOf(request)[0]),
@@ -65,24 +76,6 @@ function during<T>(request: Called, rest: readonly unknown[], work: () => Promis
   Reflect.set(request, CALL, { rest });
   // A program may send the same Request again, and is then charged again.
   return work().finally(() => Reflect.set(request, CALL, undefined));
-}
-
-/** Runs the handler for an admitted request. One that throws has the status 500, as the runtime will answer. */
-async function handle(
-  request: Request,
-  { onStatus, onEnd }: HttpResult,
-  run: () => Response | Promise<Response>,
-): Promise<Response> {
-  let response: Response;
-  try {
-    response = await run();
-  } catch (error) {
-    await onStatus?.(true, new Response(null, { status: 500 }));
-    onEnd?.();
-    throw error;
-  }
-  await onStatus?.(true, response);
-  return onEnd ? withEnd(request, response, restOf(request)[0], onEnd) : response;
 }
 
 /**
@@ -103,22 +96,36 @@ export function rateLimit<Env = unknown, Name extends string = string>(
     adapter,
   );
 
-  async function answer(request: Request, run: () => Response | Promise<Response>): Promise<Response> {
+  /** Runs the handler for an admitted request. */
+  async function handle(request: Request, result: HttpResult, run: () => unknown): Promise<unknown> {
+    let returned: unknown;
+    try {
+      returned = await run();
+    } catch (error) {
+      await result.onStatus?.(true, responseFor(error));
+      result.onEnd?.();
+      throw error;
+    }
+    if (result.onStatus || result.onEnd) {
+      const env = restOf(request)[0];
+      returned = await afterWebHandler(http, result, { request, env, returned, judged: returned });
+    }
+    return isResponse(returned) ? withHeaders(returned, result) : returned;
+  }
+
+  async function answer(request: Request, run: () => unknown): Promise<unknown> {
     const pending = http.check(request);
     const result = pending instanceof Promise ? await pending : pending;
     if (!result) return run();
     const { decision, refusal } = result;
-    if (!refusal) return withHeaders(await handle(request, result, run), result);
-    const own =
-      decision && refusal.status === 429 && (await onRefused?.(request, decision, http.clientOf(request)));
+    if (!refusal) return handle(request, result, run);
+    const own = decision && refusal.status === 429 && (await onRefused?.(request, decision, result.client));
     if (isResponse(own)) return withHeaders(own, result);
     const { status, contentType, body } = refusal;
     return withHeaders(new Response(body, { status, headers: { 'Content-Type': contentType } }), result);
   }
 
-  function limited<Incoming extends Request, Rest extends unknown[]>(
-    handler: (request: Incoming, ...rest: Rest) => Response | Promise<Response>,
-  ): (request: Incoming, ...rest: Rest) => Promise<Response> {
+  function limited(handler: (request: Request, ...rest: unknown[]) => unknown): typeof handler {
     return (request, ...rest) =>
       during(request, rest, () => answer(request, () => handler(request, ...rest)));
   }
@@ -126,5 +133,5 @@ export function rateLimit<Env = unknown, Name extends string = string>(
   const peek = (request: Request, ...rest: unknown[]): Promise<DecisionOf<Name>> =>
     during(request, rest, () => http.peek(request));
   const decisionOf = (request: Request): DecisionOf<Name> | undefined => http.decisionOf(request);
-  return Object.assign(limited, { limiter: http.limiter, peek, decisionOf });
+  return Object.assign(limited as RateLimitWrapper<Name>, { limiter: http.limiter, peek, decisionOf });
 }

@@ -1,14 +1,15 @@
 import type { Decision, DecisionOf, Limiter, Store } from '@spillway/core';
 import {
+  afterWebHandler,
   type Client,
   createHttpLimiter,
   type HttpAdapter,
   type HttpLimiterOptions,
   type HttpResult,
   isResponse,
+  webHasLeft,
   webPeer,
   webSignal,
-  withEnd,
   withHeaders,
 } from '@spillway/core/http';
 import type { Context, Env, MiddlewareHandler, Next } from 'hono';
@@ -50,6 +51,7 @@ const adapter: HttpAdapter<Context> = {
   callbacks: ['onRefused', 'getConnInfo'],
   shedUntil: 'status',
   peer: (c) => webPeer(c.req.raw, c.env),
+  hasLeft: (c) => webHasLeft(c.req.raw, c.env),
   header: (c, name) => c.req.header(name),
   state: (c) => c,
   signal: (c) => webSignal(c.req.raw, c.env),
@@ -62,13 +64,16 @@ const adapter: HttpAdapter<Context> = {
   },
 };
 
+function replaceResponse(c: Context, response: Response | undefined): void {
+  if (!response || response === c.res) return;
+  // Hono would otherwise make a copy, and put the old response's headers on it.
+  c.res = undefined;
+  c.res = response;
+}
+
 /** Runs after the handler, whose own Response would drop headers that were set before. */
 function writeHeaders(c: Context, result: HttpResult): void {
-  const response = withHeaders(c.res, result);
-  if (response === c.res) return;
-  // Hono copies the old response's headers over the new one's, so ours are written again.
-  c.res = response;
-  withHeaders(c.res, result);
+  replaceResponse(c, withHeaders(c.res, result));
 }
 
 /**
@@ -89,13 +94,13 @@ export function rateLimit<E extends Env = Env, Name extends string = string>(
     const result = pending instanceof Promise ? await pending : pending;
     if (!result) return next();
 
-    const { decision, refusal, onStatus, onEnd } = result;
+    const { decision, refusal } = result;
     if (!result.shadow || !c.get('rateLimit')) c.set('rateLimit', decision);
     let own: unknown;
     if (onRefused && decision && refusal?.status === 429) {
       c.status(refusal.status);
       writeHeaders(c, result);
-      own = await onRefused(c, decision, http.clientOf(c));
+      own = await onRefused(c, decision, result.client);
     }
     if (refusal) {
       c.res = isResponse(own)
@@ -105,12 +110,15 @@ export function rateLimit<E extends Env = Env, Name extends string = string>(
       try {
         await next();
       } finally {
-        if (onStatus) await onStatus(c.finalized);
-        if (onEnd && c.finalized) c.res = withEnd(c.req.raw, c.res, c.env, onEnd);
-        else onEnd?.();
+        if (result.onStatus || result.onEnd) await follow(c, result);
       }
     }
-    if (c.finalized) writeHeaders(c, result);
+    if (c.finalized && isResponse(c.res)) writeHeaders(c, result);
+  }
+
+  async function follow(c: Context, result: HttpResult): Promise<void> {
+    const returned = c.finalized ? c.res : undefined;
+    replaceResponse(c, await afterWebHandler(http, result, { request: c.req.raw, env: c.env, returned }));
   }
 
   const peek = (c: Context): Promise<DecisionOf<Name>> => http.peek(c);

@@ -1,12 +1,13 @@
 import type { Decision, DecisionOf, Limiter } from '@spillway/core';
 import {
-  afterNodeEnd,
+  afterNodeClose,
   beforeNodeEnd,
   type Client,
   createHttpLimiter,
   type HttpAdapter,
   type HttpLimiterOptions,
   type HttpResult,
+  nodeAdapter,
   nodeSignal,
 } from '@spillway/core/http';
 import type { Context, Middleware, Next } from 'koa';
@@ -33,7 +34,8 @@ export type RateLimitMiddleware<Name extends string = string> = Middleware & {
 
 const adapter: HttpAdapter<Context> = {
   callbacks: ['onRefused'],
-  peer: (ctx) => ctx.req.socket.remoteAddress,
+  peer: (ctx) => nodeAdapter.peer(ctx.req),
+  hasLeft: (ctx) => nodeAdapter.hasLeft(ctx.req),
   header: ({ app, req }, name) =>
     req.headers[name === 'x-forwarded-for' ? app.proxyIpHeader.toLowerCase() : name] as string | undefined,
   trust: ({ app }) => app.proxy && (app.maxIpsCount || true),
@@ -79,13 +81,13 @@ export function rateLimit<Name extends string = string>(
     if (!res.headersSent) result.writeHeaders(res);
     // The status is final only once the outer middlewares have run too.
     if (onStatus) beforeNodeEnd(res, onStatus);
-    if (onEnd) return next().finally(() => afterNodeEnd(req, res, onEnd));
+    if (onEnd) return next().finally(() => afterNodeClose(req, res, onEnd));
     if (!refusal) return next();
     // Something else answered while the store was being asked.
     if (res.headersSent) return undefined;
 
     ctx.status = refusal.status;
-    if (onRefused && decision && refusal.status === 429) return onRefused(ctx, decision, http.clientOf(ctx));
+    if (onRefused && decision && refusal.status === 429) return onRefused(ctx, decision, result.client);
     ctx.set('Content-Type', refusal.contentType);
     ctx.body = refusal.body;
     return undefined;

@@ -42,6 +42,7 @@ onEachFramework(({ framework, limit, serve, header }) => {
       '203.0.113.1',
       '2001:0:4136:e378:8000:63bf:34ff:8efe',
     ],
+    ['a 6to4 network', '2002:cb00:7101:100::1', '2002:cb00:7101:ff00::1', '203.0.113.1'],
     ['text that is no address', 'unknown', '0x7f.1', '203.0.113.7, nobody'],
     ['whatever the client put first', '198.51.100.1, 203.0.113.7', 'junk,203.0.113.7', ',, 203.0.113.7'],
     ['a header that is sent twice', ['198.51.100.1', '203.0.113.7'], '203.0.113.7', '203.0.113.7'],

@@ -1,5 +1,5 @@
 // Charges that change after the decision: countIf, and the methods of a middleware's `.limiter`.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../support/processes.js';
 import { remainingOfPassed, tally, times } from '../support/client.js';
 import { latch, withRedis } from '../support/suite.js';
@@ -135,14 +135,16 @@ onEachStore(({ limit, serve, from, header }) => {
   });
 });
 
-onRedis(({ limit, serve }) => {
-  test('the client sees no end of the response until the store has taken the refund', async () => {
+onRedis(({ framework, limit, serve }) => {
+  /** The order in which the client gets its response and a frozen store goes on to take the refund. */
+  async function eventsAroundRefund() {
     const asked = latch();
     const countIf = () => {
       asked.open(freeze());
       return false;
     };
-    const app = await serve(limit({ ...FIVE, countIf }));
+    const api = limit({ ...FIVE, countIf });
+    const app = await serve(api);
     const events = [];
     const response = app.get().finally(() => events.push('response'));
     const thaw = await asked;
@@ -150,6 +152,19 @@ onRedis(({ limit, serve }) => {
     await (await serve(limit({ ...FIVE, skip: () => true }))).get();
     events.push('thaw');
     thaw();
-    expect([(await response).status, events]).toEqual([200, ['thaw', 'response']]);
+    expect((await response).status).toBe(200);
+    expect((await api.limiter.peek('127.0.0.1')).remaining).toBe(5);
+    return events;
+  }
+
+  test('on a host that may freeze, the response does not end until the store has taken the refund', async () => {
+    vi.stubEnv('AWS_LAMBDA_FUNCTION_NAME', 'test');
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect(await eventsAroundRefund()).toEqual(['thaw', 'response']);
+  });
+
+  test('elsewhere it waits only where the handler returns it', async () => {
+    const isReturned = ['hono', 'fetch'].includes(framework.family);
+    expect(await eventsAroundRefund()).toEqual(isReturned ? ['thaw', 'response'] : ['response', 'thaw']);
   });
 });

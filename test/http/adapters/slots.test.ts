@@ -45,18 +45,6 @@ onEachStore(({ limit, serve, framework }) => {
     await allFree(api);
   });
 
-  test('a client that leaves frees its slot while the handler still works', async () => {
-    const api = limit(SLOTS);
-    const app = await serve(api, { handler: () => latch() });
-    const leaving = new AbortController();
-    const sent = app.get({}, leaving.signal).catch(() => {});
-    await until('the handler', () => app.handled === 1);
-    expect(await freeIn(api)).toBe(1);
-    leaving.abort();
-    await sent;
-    await allFree(api);
-  });
-
   test('a handler that throws frees its slot', async () => {
     const api = limit(SLOTS);
     const app = await serve(api, { handler: () => Promise.reject(new Error('broken')) });

@@ -3,6 +3,8 @@
 //   refusal(write)              an onRefused that answers with the text that `write(decision)` gives
 //   cors, deadline(passed)      outer middlewares: one sets a header, the other answers 504 once `passed` resolves
 //   around(use)                 a middleware that calls `use(run)` in each request; `run(other)` runs another there
+//   before(work)                an outer middleware that awaits `work(req, res)`, with Node's own request and response
+//   plain(middlewares, handler) a Node request listener, or a promise of one, around the framework's own kind of handler
 //   listener(app)               a Node request listener, or a promise of one. `app.handler(view)` gives the status; the body is the decision
 import { Readable } from 'node:stream';
 import { rateLimit as forExpress } from 'spillway/express';
@@ -35,6 +37,11 @@ function onExpress({ default: express }) {
       passed.then(() => res.headersSent || res.sendStatus(504));
       next();
     },
+    before: (work) => (req, res, next) => void work(req, res).then(() => next(), next),
+    plain: (middlewares, handler) =>
+      express()
+        .set('env', 'test')
+        .use(...middlewares, (req, res, next) => void handler(req, res).catch(next)),
     listener({ middlewares, handler, onError, configure }) {
       const app = express();
       configure?.(app);
@@ -81,6 +88,12 @@ function onKoa({ default: Koa }) {
           resolve();
         });
       }),
+    before: (work) => (ctx, next) => work(ctx.req, ctx.res).then(next),
+    plain(middlewares, handler) {
+      const app = Object.assign(new Koa(), { silent: true });
+      for (const middleware of [...middlewares, handler]) app.use(middleware);
+      return app.callback();
+    },
     listener({ middlewares, handler, onError, configure }) {
       const app = new Koa().on('error', onError);
       configure?.(app);
@@ -114,6 +127,11 @@ function onHono({ Hono }, { getRequestListener }) {
       return next();
     },
     deadline: (passed) => (c, next) => Promise.race([next(), passed.then(() => c.body(null, 504))]),
+    before: (work) => (c, next) => work(c.env.incoming, c.env.outgoing).then(next),
+    plain(middlewares, handler) {
+      const app = new Hono().use(...middlewares).all('*', (c) => handler(c.req.raw, c.env));
+      return getRequestListener(app.onError((_error, c) => c.text('failed', 500)).fetch);
+    },
     listener({ middlewares, handler, onError }) {
       const app = new Hono().use(...middlewares);
       app.all('*', async (c) => {
@@ -150,6 +168,13 @@ function onFastify({ default: fastify }) {
     deadline: (passed) => (_request, reply, done) => {
       passed.then(() => void (reply.sent || reply.code(504).send()));
       done();
+    },
+    before: (work) => (request, reply, done) => void work(request.raw, reply.raw).then(() => done(), done),
+    async plain(middlewares, handler) {
+      const app = fastify().addContentTypeParser('*', (_request, _body, done) => done());
+      for (const middleware of middlewares) app.addHook('onRequest', middleware);
+      await app.all('*', handler).ready();
+      return app.routing;
     },
     async listener({ middlewares, handler, onError, configure }) {
       const options = {};
@@ -201,6 +226,10 @@ function onFetch({ getRequestListener }) {
       (next) =>
       (...args) =>
         Promise.race([next(...args), passed.then(() => new Response(null, { status: 504 }))]),
+    before: (work) => (next) => (request, env) =>
+      work(env.incoming, env.outgoing).then(() => next(request, env)),
+    plain: (middlewares, handler) =>
+      getRequestListener(middlewares.reduceRight((next, wrap) => wrap(next), handler)),
     listener({ middlewares, handler, onError }) {
       const fail = (error) => {
         onError(error);

@@ -119,6 +119,7 @@ export async function withRedis() {
     return thaw;
   }
   return {
+    redis,
     freeze,
     onEachStore: on({ memory: () => ({ store: memoryStore() }), Redis: shared }),
     onRedis: on({ Redis: shared }),

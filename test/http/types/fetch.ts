@@ -19,3 +19,10 @@ const named = rateLimit({ limits: { day: { limit: 1, window: '1d', cost: () => 2
 named.limiter.charge('ann', { typo: 1 });
 export const remainingOf = ({ limits }: Awaited<ReturnType<typeof named.peek>>): number =>
   limits.day.remaining;
+
+// A handler may return nothing, and only then may the wrapped one.
+(await GET(new Request('http://localhost/'), { params: { id: '7' } })) satisfies Response;
+const goOn = limited((request) => (request.method === 'GET' ? undefined : new Response('no')));
+// @ts-expect-error It may be nothing.
+(await goOn(new Request('http://localhost/'))) satisfies Response;
+limited(() => {});

@@ -20,7 +20,7 @@ export class AddressLists {
 
   /** Which list holds the request's client, if any. `deny` wins. */
   find(request: IncomingMessage): 'allow' | 'deny' | undefined {
-    const address = (this.#allow || this.#deny) && this.#address.addressOf(request);
+    const address = (this.#allow || this.#deny) && this.#address.read(request).ip;
     if (!address) return undefined;
     if (this.#deny?.has(address)) return 'deny';
     return this.#allow?.has(address) ? 'allow' : undefined;

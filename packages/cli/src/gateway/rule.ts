@@ -68,7 +68,8 @@ export class Rule {
   readonly addresses: AddressLists;
   readonly waitingRoom: WaitingRoom | undefined;
   readonly maxWaitMs: number;
-  readonly #reader: RequestReader<IncomingMessage, undefined>;
+  readonly #address: ClientAddress<IncomingMessage>;
+  readonly #reader: RequestReader;
 
   /** Takes over the limiter of an `earlier` rule if that would be built alike, with its statistics and loans. */
   constructor(config: RuleConfig, surroundings: Surroundings, earlier: readonly Rule[]) {
@@ -100,7 +101,8 @@ export class Rule {
     this.#recipe = JSON.stringify([own, ipv6Subnet]);
     const same = earlier.find((it) => it.#recipe === this.#recipe && it.limiter.settings.store === store);
     this.limiter = same?.limiter ?? new RateLimiter(settings, systemHost);
-    this.#reader = new RequestReader(this.limiter, { key: keyReader(own.key), cost }, address);
+    this.#address = address;
+    this.#reader = new RequestReader(this.limiter, { key: keyReader(own.key), cost }, ipv6Subnet);
     // Servers answer HEAD with the handler for GET.
     this.methods = method?.includes('GET') ? [...method, 'HEAD'] : method;
     this.paths = path;
@@ -108,6 +110,10 @@ export class Rule {
 
   /** Throws `BadRequest`. No key reader is async. */
   requestsOf(request: IncomingMessage): Requests {
-    return this.#reader.read(request, undefined) as Requests;
+    return this.#reader.read({
+      request,
+      response: undefined,
+      client: this.#address.read(request),
+    }) as Requests;
   }
 }

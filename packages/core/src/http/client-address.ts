@@ -12,6 +12,8 @@ import {
   trustsEveryone,
 } from './proxies';
 
+type TrustSetting = number | boolean | string | Trust;
+
 /** What a framework knows of where a request came from. */
 export interface AddressSource<Request> {
   /** The address of the other end of the connection. */
@@ -19,7 +21,9 @@ export interface AddressSource<Request> {
   /** `name` is in lower case. */
   header(request: Request, name: string): string | null | undefined;
   /** The framework's own setting: a number of hops, a test, or `true` for every proxy. Text is a mistake. */
-  trust?(request: Request): number | boolean | string | Trust;
+  trust?(request: Request): TrustSetting;
+  /** Whether the client has already left. It is asked only of a request that has no `peer`. */
+  hasLeft?(request: Request): boolean;
 }
 
 /** The last argument of every callback. */
@@ -33,6 +37,17 @@ interface Hop {
   readonly key: string;
 }
 
+/** All that a request and its socket tell of the client, unparsed. */
+interface Origin {
+  readonly peer: string | undefined;
+  /** The connection closed before its peer was read. */
+  readonly hasLeft: boolean;
+  /** The proxies' header, and with it the framework's trust in them. */
+  readonly chain: string | null | undefined;
+  readonly trust: TrustSetting | undefined;
+  readonly hasForwarded: boolean;
+}
+
 type Warn = (topic: string, message: string) => void;
 
 const ADDRESSES_KEPT = 40_000;
@@ -43,23 +58,58 @@ function copyOf(text: string): string {
   return [...text].join('');
 }
 
-/** Finds the address only if a callback reads it. */
-export class LazyClient<Request> implements Client, Caller {
-  readonly #finder: ClientAddress<Request>;
-  readonly #request: Request;
+/** Where a request came from, as it was read on the way in. The address is worked out only if someone asks. */
+export class RequestClient implements Client, Caller {
+  /** Whether someone has asked for an address that is lost. The handler must then not run. */
+  wasMissed = false;
+  readonly #finder: ClientAddress<never>;
+  readonly #origin: Origin;
+  #hop: Hop | undefined | null = null;
 
-  constructor(finder: ClientAddress<Request>, request: Request) {
+  constructor(finder: ClientAddress<never>, origin: Origin) {
     this.#finder = finder;
-    this.#request = request;
+    this.#origin = origin;
   }
 
   get address(): string {
-    return this.#finder.keyOf(this.#request).slice(1);
+    return this.key.slice(1);
+  }
+
+  /** The stored key under which the client is counted. */
+  get key(): string {
+    const hop = this.#needed();
+    if (hop || this.isLost) return hop?.key ?? UNKNOWN_ADDRESS_KEY;
+    return this.#finder.unknownKey();
+  }
+
+  /** The client's whole address, if it has one. */
+  get ip(): string | undefined {
+    return this.#needed()?.address;
+  }
+
+  get isLost(): boolean {
+    return this.#origin.hasLeft && !this.#found();
   }
 
   keyFor(ipv6Subnet: number): string | undefined {
-    const address = this.#finder.addressOf(this.#request);
+    const address = this.#found()?.address;
     return address && addressKey(address, ipv6Subnet);
+  }
+
+  /** Whether `text` is the client's own IPv6 address, which it can change at will inside its subnet. */
+  isOwnIpv6(text: string): boolean {
+    const address = STARTS_AS_IPV6.test(text) ? this.#finder.parse(text)?.address : undefined;
+    return address !== undefined && isIpv6(address) && address === this.ip;
+  }
+
+  #found(): Hop | undefined {
+    if (this.#hop === null) this.#hop = this.#finder.find(this.#origin);
+    return this.#hop;
+  }
+
+  #needed(): Hop | undefined {
+    this.wasMissed = this.isLost;
+    return this.#found();
   }
 }
 
@@ -89,15 +139,35 @@ export class ClientAddress<Request> {
     this.#ownTrust = trustProxy === undefined ? undefined : readTrust(trustProxy);
   }
 
-  /** The client's whole address, if it has one. */
-  addressOf(request: Request): string | undefined {
-    return this.#client(request)?.address;
+  /** The only place where a request is read. Its socket may be gone by the time that the address is needed. */
+  read(request: Request): RequestClient {
+    const source = this.#source;
+    const peer = source.peer(request);
+    const readsHeaders = this.#ownTrust !== TRUST_NONE;
+    const chain = readsHeaders ? source.header(request, this.#header.name) : undefined;
+    return new RequestClient(this, {
+      peer,
+      hasLeft: !peer && source.hasLeft?.(request) === true,
+      chain,
+      trust: chain && !this.#ownTrust ? source.trust?.(request) : undefined,
+      hasForwarded: readsHeaders && !chain && Boolean(source.header(request, 'forwarded')),
+    });
   }
 
-  /** The stored key under which the client is counted. */
-  keyOf(request: Request): string {
-    const client = this.#client(request);
-    if (client) return client.key;
+  find({ peer, chain, trust, hasForwarded }: Origin): Hop | undefined {
+    if (chain)
+      return this.#beyondProxies(this.parse(peer), chain, this.#ownTrust ?? this.#frameworkTrust(trust));
+    if (hasForwarded) {
+      this.#warn(
+        'rfc7239',
+        "Forwarded is ignored. Behind a proxy that writes it, set trustProxy and proxyHeader: 'forwarded'",
+      );
+    }
+    return this.parse(peer);
+  }
+
+  /** The key of every client that has no address. */
+  unknownKey(): string {
     this.#warn(
       'unknown',
       'requests without a client address share one count. Set key, trustProxy or, on Hono, getConnInfo',
@@ -105,41 +175,7 @@ export class ClientAddress<Request> {
     return UNKNOWN_ADDRESS_KEY;
   }
 
-  /** Whether `text` is the client's own IPv6 address, which it can change at will inside its subnet. */
-  isOwnIpv6(request: Request, text: string): boolean {
-    const address = STARTS_AS_IPV6.test(text) ? this.#hop(text)?.address : undefined;
-    return address !== undefined && isIpv6(address) && address === this.addressOf(request);
-  }
-
-  #client(request: Request): Hop | undefined {
-    const peer = this.#hop(this.#source.peer(request));
-    if (this.#ownTrust === TRUST_NONE) return peer;
-    const chain = this.#source.header(request, this.#header.name);
-    if (chain) return this.#beyondProxies(request, peer, chain);
-    if (this.#source.header(request, 'forwarded')) {
-      this.#warn(
-        'rfc7239',
-        "Forwarded is ignored. Behind a proxy that writes it, set trustProxy and proxyHeader: 'forwarded'",
-      );
-    }
-    return peer;
-  }
-
-  #beyondProxies(request: Request, peer: Hop | undefined, chain: string): Hop | undefined {
-    const trust = this.#ownTrust ?? this.#frameworkTrust(request);
-    let client = peer;
-    for (let hop = 0, end = chain.length; end > 0 && hop < MOST_HOPS && trust(client?.address, hop); hop++) {
-      const comma = this.#header.commaBefore(chain, end);
-      const next = this.#hop(this.#header.addressIn(chain.slice(comma + 1, end)));
-      // Text that is no address earns no allowance of its own: it is counted as the proxy that passed it on.
-      if (!next) break;
-      client = next;
-      end = comma;
-    }
-    return client;
-  }
-
-  #hop(text: string | undefined): Hop | undefined {
+  parse(text: string | undefined): Hop | undefined {
     if (!text) return undefined;
     const known = this.#hops.get(text);
     if (known) return known;
@@ -152,8 +188,21 @@ export class ClientAddress<Request> {
     return hop;
   }
 
-  #frameworkTrust(request: Request): Trust {
-    const setting = this.#source.trust?.(request) || 0;
+  #beyondProxies(peer: Hop | undefined, chain: string, trust: Trust): Hop | undefined {
+    let client = peer;
+    for (let hop = 0, end = chain.length; end > 0 && hop < MOST_HOPS && trust(client?.address, hop); hop++) {
+      const comma = this.#header.commaBefore(chain, end);
+      const next = this.parse(this.#header.addressIn(chain.slice(comma + 1, end)));
+      // Text that is no address earns no allowance of its own: it is counted as the proxy that passed it on.
+      if (!next) break;
+      client = next;
+      end = comma;
+    }
+    return client;
+  }
+
+  #frameworkTrust(given: TrustSetting | undefined): Trust {
+    const setting = given || 0;
     if (setting !== this.#setting) this.#settingTrust = this.#readSetting(setting);
     this.#setting = setting;
     return this.#settingTrust;

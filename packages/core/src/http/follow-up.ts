@@ -1,13 +1,15 @@
-// What follows an admission: `countIf` and `resetIf` at the status, and the release of slots at the end.
+// What follows an admission: `countIf` and `resetIf` at the status, and the release of slots and places at the end.
 
+import { limitOf } from '../limiter/limit';
 import type { RateLimiter } from '../limiter/limiter';
 import type { LimiterDecision } from '../strategies/decision';
 import { onAbort } from '../support/abort';
 import { OptionError } from '../support/checks';
+import { systemHost } from '../support/host';
 import { messageOf } from '../support/logger';
 import { all, andThen, type Maybe } from '../support/maybe';
+import { INTERRUPTED } from './endings';
 import type { Callback } from './request-reader';
-import type { Result } from './result';
 
 /** Calls a user's callback with the request and its response. */
 type Ask = (callback: Callback) => Maybe<unknown>;
@@ -55,24 +57,39 @@ export function readStatusCheck(
   };
 }
 
-/** Keeps a decision's slots until the result's `onEnd`, or until `signal` aborts. Resolves once the store knows. */
+/**
+ * Calls `free` once: when the returned function is called or, failing that, `holdMs` after `signal` aborts. So a
+ * client gains nothing by leaving, and a handler that never answers it holds nothing for good.
+ */
+export function freeAtEnd(signal: AbortSignal, holdMs: number, free: () => void): () => void {
+  let isFree = false;
+  let stopWaiting: (() => void) | undefined;
+  const end = (): void => {
+    if (isFree) return;
+    isFree = true;
+    stopWaiting?.();
+    free();
+  };
+  const startHold = (): void => {
+    stopWaiting?.();
+    if (signal.reason === INTERRUPTED) end();
+    else stopWaiting = systemHost.after(holdMs, end, true);
+  };
+  if (signal.aborted) startHold();
+  else stopWaiting = onAbort(signal, startHold);
+  return end;
+}
+
+/** Keeps a decision's slots until its request ends. Adds to `ends` what to call then, and resolves once the store knows. */
 export function holdSlots(
   limiter: RateLimiter,
-  decision: LimiterDecision,
-  result: Result,
+  { parts }: LimiterDecision,
   signal: AbortSignal,
+  ends: (() => void)[],
 ): Promise<unknown> {
-  return new Promise((resolve) => {
-    const release = (): void => {
-      stopListening();
-      resolve(limiter.free(decision));
-    };
-    const stopListening = onAbort(signal, release);
-    const { onEnd } = result;
-    result.onEnd = () => {
-      onEnd?.();
-      release();
-    };
-    if (signal.aborted) release();
-  });
+  const hold = (part: LimiterDecision): Promise<unknown> =>
+    new Promise((resolve) => {
+      ends.push(freeAtEnd(signal, limitOf(part.request).holdMs as number, () => resolve(limiter.free(part))));
+    });
+  return Promise.all(parts.filter((part) => limiter.holdsSlots(part)).map(hold));
 }

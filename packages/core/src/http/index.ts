@@ -1,7 +1,10 @@
 export type { Client } from './client-address';
 export type { HeaderFormat, HeaderSink } from './headers';
 export { createHttpLimiter } from './limiter';
-export { afterNodeEnd, beforeNodeEnd, nodeAdapter, nodeSignal, toError, unlessAnswered } from './node';
+export { nodeAdapter, toError, unlessAnswered } from './node';
+export { afterNodeClose, afterNodeEnd, nodeSignal } from './node-exchange';
+export { beforeNodeEnd } from './node-status';
 export type { HttpResult, Refusal } from './result';
 export type { HttpAdapter, HttpLimitEntry, HttpLimiter, HttpLimiterOptions } from './types';
-export { isResponse, webPeer, webSignal, withEnd, withHeaders } from './web';
+export { isResponse, webHasLeft, webPeer, webSignal, withHeaders } from './web';
+export { afterWebHandler, withEnd } from './web-end';

@@ -8,20 +8,35 @@ import { onWorkers, systemHost } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
 import { RangeSet } from '../support/ranges';
-import { type Client, ClientAddress, LazyClient } from './client-address';
-import { holdSlots, readStatusCheck, type StatusCheck } from './follow-up';
+import { type Client, ClientAddress, type RequestClient } from './client-address';
+import { hasLeft } from './endings';
+import { freeAtEnd, holdSlots, readStatusCheck, type StatusCheck } from './follow-up';
 import { type HeaderFormat, readFormats } from './headers';
 import { checkInput, type Input, limiterFor, readMaxInFlight } from './input';
 import { LateStore } from './late-store';
-import { type NodeRequest, nodeAdapter } from './node';
+import { nodeAdapter } from './node';
+import type { NodeRequest, NodeResponse } from './node-types';
 import { RebuildWatch } from './rebuilt';
-import { type Callback, RequestReader } from './request-reader';
+import { type Callback, call, RequestReader } from './request-reader';
 import { outageResult, Result, refusal, resultOf, withEarlierWaits } from './result';
 import type { HttpAdapter, HttpLimiter, HttpLimiterOptions } from './types';
 import { WaitingRoom } from './waiting-room';
 
 const LATEST: unique symbol = Symbol.for('spillway.result');
 type State = { [LATEST]?: Result };
+
+/** How long a place under `shed` outlasts a client that has left, while the handler has yet to answer. */
+const PLACE_HOLD_MS = 10_000;
+
+/** What is read of a request on its way in. Later steps use this, since the socket may be gone by then. */
+interface Visit<Request, Response> {
+  readonly request: Request;
+  readonly response: Response;
+  readonly state: State;
+  readonly client: RequestClient;
+  /** Only where an option follows the request past its decision. */
+  readonly signal: AbortSignal;
+}
 
 class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response> {
   readonly limiter: RateLimiter;
@@ -30,8 +45,8 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   readonly #options: Input;
   readonly #adapter: HttpAdapter<Request, Response>;
   readonly #address: ClientAddress<Request>;
-  readonly #reader: RequestReader<Request, Response>;
-  readonly #peekReader: RequestReader<Request, Response>;
+  readonly #reader: RequestReader;
+  readonly #peekReader: RequestReader;
   readonly #formats: readonly HeaderFormat[];
   readonly #allow: RangeSet | undefined;
   readonly #deny: RangeSet | undefined;
@@ -40,6 +55,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   readonly #statusCheck: StatusCheck | undefined;
   readonly #hasSlots: boolean;
   readonly #maxInFlight: number;
+  readonly #followsRequests: boolean;
   #inFlight = 0;
   #rebuildWatch: RebuildWatch | undefined;
 
@@ -60,39 +76,45 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
 
     this.limiter = limiterFor({ ...options, store: this.#lateStore ?? store });
     this.#settings = this.limiter.settings;
-    this.#reader = new RequestReader(this.limiter, options, this.#address);
-    this.#peekReader = new RequestReader(this.limiter, options, this.#address, false);
+    this.#reader = new RequestReader(this.limiter, options, ipv6Subnet);
+    this.#peekReader = new RequestReader(this.limiter, options, ipv6Subnet, false);
     this.#statusCheck = readStatusCheck(this.limiter, options);
     this.#waitingRoom = this.#settings.shadow ? undefined : waitingRoom;
     this.#hasSlots = this.limiter.limits.some(({ holdMs }) => holdMs);
     this.warn = warnOnce(this.#settings.logger);
     this.#maxInFlight = this.#settings.shadow ? Infinity : maxInFlight;
+    this.#followsRequests = Boolean(
+      this.#statusCheck || this.#waitingRoom || this.#hasSlots || this.#maxInFlight < Infinity,
+    );
     if (!options.limiter && !this.#settings.store.shared) this.#rebuildWatch = new RebuildWatch();
   }
 
   check(request: Request, response: Response): Maybe<Result | undefined> {
-    const own = this.#ownResult(request, response);
+    const state = this.#adapter.state(request, response);
+    const own = this.#ownResult(state);
     if (own && !own.refusal) return undefined;
     this.#rebuildWatch?.noteRequest();
     if (this.#lateStore || systemHost.isolated) this.#startUp(request, response);
-    return this.#settings.shadow ? this.#checkInShadow(request, response) : this.#screen(request, response);
+    if (this.#settings.shadow) return this.#checkInShadow(request, response, state);
+    return this.#screen(request, response, state);
   }
 
   async peek(request: Request, response: Response): Promise<Decision> {
     this.#startUp(request, response);
-    return this.limiter.peekAt(await this.#peekReader.read(request, response));
+    const client = this.#address.read(request);
+    return this.limiter.peekAt(await this.#peekReader.read({ request, response, client }));
   }
 
   decisionOf(request: Request, response: Response): Decision | undefined {
-    return this.#ownResult(request, response)?.decision;
+    return this.#ownResult(this.#adapter.state(request, response))?.decision;
   }
 
   clientOf(request: Request): Client {
-    return new LazyClient(this.#address, request);
+    return this.#address.read(request);
   }
 
-  #ownResult(request: Request, response: Response): Result | undefined {
-    let result = (this.#adapter.state(request, response) as State)[LATEST];
+  #ownResult(state: State): Result | undefined {
+    let result = state[LATEST];
     while (result && result.owner !== this) result = result.earlier;
     return result;
   }
@@ -100,7 +122,9 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   /** Does inside a request what a Worker cannot do outside one. */
   #startUp(request: Request, response: Response): void {
     const makeStore = this.#options.store as unknown as Callback;
-    this.#lateStore?.provide(() => this.#reader.call(makeStore, request, response) as Store);
+    this.#lateStore?.provide(
+      () => call(makeStore, { request, response, client: this.#address.read(request) }) as Store,
+    );
     const { link } = this.limiter.counter;
     if (systemHost.isolated && link) this.#adapter.waitUntil?.(request, link.upkeep());
     if (onWorkers && !this.#settings.store.shared) {
@@ -110,99 +134,125 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   }
 
   /** A limit on trial changes no response, not even by failing. */
-  #checkInShadow(request: Request, response: Response): Maybe<Result | undefined> {
+  #checkInShadow(request: Request, response: Response, state: State): Maybe<Result | undefined> {
     const leaveOut = (error: unknown): undefined => {
       this.warn('shadow', `shadow limiter "${this.#settings.name}" left a request out: ${messageOf(error)}`);
     };
     try {
-      const result = this.#screen(request, response);
+      const result = this.#screen(request, response, state);
       return result instanceof Promise ? result.catch(leaveOut) : result;
     } catch (error) {
       return leaveOut(error);
     }
   }
 
-  /** Applies `deny`, `allow` and `skip`, in that order. */
-  #screen(request: Request, response: Response): Maybe<Result | undefined> {
-    const address = (this.#allow || this.#deny) && this.#address.addressOf(request);
-    if (address && this.#deny?.has(address))
-      return this.#settings.shadow ? undefined : this.#turnAway(request, response, 403);
+  /** Reads the request, and applies `deny`, `allow` and `skip`, in that order. */
+  #screen(request: Request, response: Response, state: State): Maybe<Result | undefined> {
+    const client = this.#address.read(request);
+    const signal = (
+      this.#followsRequests ? this.#adapter.signal(request, response) : undefined
+    ) as AbortSignal;
+    const visit: Visit<Request, Response> = { request, response, state, client, signal };
+    const address = (this.#allow || this.#deny) && client.ip;
+    if (client.wasMissed || (address && this.#deny?.has(address))) return this.#turnAway(visit, 403);
     if (address && this.#allow?.has(address)) return undefined;
     const { skip } = this.#options;
-    if (!skip) return this.#read(request, response);
-    return andThen(this.#reader.call(skip, request, response), (isSkipped) =>
-      isSkipped ? undefined : this.#read(request, response),
-    );
+    if (!skip) return this.#read(visit);
+    return andThen(call(skip, visit), (isSkipped) => {
+      if (client.wasMissed) return this.#turnAway(visit, 403);
+      return isSkipped ? undefined : this.#read(visit);
+    });
   }
 
-  #read(request: Request, response: Response): Maybe<Result> {
+  #read(visit: Visit<Request, Response>): Maybe<Result | undefined> {
     // Asked before the callbacks, to spare their work, and again after them, since they may have waited.
-    if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(request, response, 503);
-    return andThen(this.#reader.read(request, response), (requests) =>
-      this.#decide(request, response, requests),
-    );
+    if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(visit, 503);
+    return andThen(this.#reader.read(visit), (requests) => this.#decide(visit, requests));
   }
 
-  #decide(request: Request, response: Response, requests: Requests): Maybe<Result> {
-    if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(request, response, 503);
-    if (this.#waitingRoom) return this.#hold(request, response, requests, this.#waitingRoom);
+  #decide(visit: Visit<Request, Response>, requests: Requests): Maybe<Result | undefined> {
+    if (visit.client.wasMissed) return this.#turnAway(visit, 403);
+    if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(visit, 503);
+    if (this.#waitingRoom) return this.#hold(visit, requests, this.#waitingRoom);
     const answer = this.limiter.decide(requests);
     this.#inFlight++;
-    return andThen(answer, (decision) => this.#conclude(request, response, decision));
+    return andThen(answer, (decision) => this.#conclude(visit, decision));
   }
 
-  async #hold(request: Request, response: Response, requests: Requests, room: WaitingRoom): Promise<Result> {
+  async #hold(
+    visit: Visit<Request, Response>,
+    requests: Requests,
+    room: WaitingRoom,
+  ): Promise<Result | undefined> {
     let decision: LimiterDecision | undefined;
     this.#inFlight++;
     try {
-      decision = await room.hold(this.limiter, requests, this.#adapter.signal(request, response));
+      decision = await room.hold(this.limiter, requests, visit.signal);
     } finally {
       if (!decision) this.#inFlight--;
     }
-    // Nobody reads the refusal of a client that left, but it keeps the handler from running.
-    return decision ? this.#conclude(request, response, decision) : this.#turnAway(request, response, 429);
+    // Nobody reads this refusal, but it keeps the handler from running.
+    return decision ? this.#conclude(visit, decision) : this.#turnAway(visit, 429);
   }
 
-  #turnAway(request: Request, response: Response, status: 403 | 429 | 503): Result {
-    const state: State = this.#adapter.state(request, response);
+  /** A limit on trial leaves the request out instead. */
+  #turnAway(visit: Visit<Request, Response>, status: 403 | 429 | 503): Result | undefined {
+    if (this.#settings.shadow) return undefined;
     const violated = status === 503 ? [this.#settings.name] : undefined;
-    return this.#keep(state, new Result(undefined, state[LATEST], refusal(status, violated)));
+    return this.#keep(visit, new Result(undefined, visit.state[LATEST], refusal(status, violated)));
   }
 
-  #conclude(request: Request, response: Response, decision: LimiterDecision): Maybe<Result> {
+  #conclude(visit: Visit<Request, Response>, decision: LimiterDecision): Maybe<Result> {
     const settings = this.#settings;
-    const state: State = this.#adapter.state(request, response);
-    const earlier = state[LATEST];
+    const earlier = visit.state[LATEST];
     const result = settings.shadow
       ? new Result(decision, earlier)
       : (outageResult(decision, earlier) ?? resultOf(decision, this.#formats, earlier));
-    this.#keep(state, result);
+    this.#keep(visit, result);
     if (this.#rebuildWatch?.noteDecision(decision, settings.logger) === false) this.#rebuildWatch = undefined;
     const { limiter: shared, onDecision } = this.#options;
     if (shared && onDecision) shared.tell(onDecision, decision);
 
-    if (!result.refusal) return this.#admit(request, response, decision, result);
-    this.#inFlight--;
-    return earlier && result.refusal.status === 429 ? withEarlierWaits(result) : result;
+    if (!result.refusal && this.#hasSlots) this.#refuseIfLeft(visit, decision, result);
+    if (result.refusal || this.#maxInFlight === Infinity) this.#inFlight--;
+    if (!result.refusal && this.#followsRequests) this.#follow(visit, decision, result);
+    return earlier && result.refusal?.status === 429 ? withEarlierWaits(result) : result;
+  }
+
+  /** No slot is spent on a client that has already left. */
+  #refuseIfLeft(
+    { request, signal }: Visit<Request, Response>,
+    decision: LimiterDecision,
+    result: Result,
+  ): void {
+    if (result.shadow || !hasLeft(signal) || !this.limiter.holdsSlots(decision)) return;
+    const released = Promise.resolve(this.limiter.free(decision));
+    this.#adapter.waitUntil?.(request, released);
+    result.refusal = refusal(429);
   }
 
   /** Asks the adapter for the status and the end only if something waits for them. */
-  #admit(request: Request, response: Response, decision: LimiterDecision, result: Result): Result {
-    const placeUntil = this.#maxInFlight === Infinity ? undefined : (this.#adapter.shedUntil ?? 'end');
-    if (!placeUntil) this.#inFlight--;
-    if (placeUntil === 'end') result.onEnd = this.#freePlace;
-    if (placeUntil === 'status' || this.#statusCheck)
-      result.onStatus = this.#onStatus.bind(this, request, response, decision, placeUntil === 'status');
-    if (this.#hasSlots && this.limiter.holdsSlots(decision)) {
-      const signal = this.#adapter.signal(request, response);
-      const released = holdSlots(this.limiter, decision, result, signal);
+  #follow(visit: Visit<Request, Response>, decision: LimiterDecision, result: Result): void {
+    const { request, signal } = visit;
+    const ends: (() => void)[] = [];
+    let freePlace =
+      this.#maxInFlight < Infinity ? freeAtEnd(signal, PLACE_HOLD_MS, this.#freePlace) : undefined;
+    if (freePlace && this.#adapter.shedUntil !== 'status') {
+      ends.push(freePlace);
+      freePlace = undefined;
+    }
+    if (freePlace || this.#statusCheck)
+      result.onStatus = this.#onStatus.bind(this, visit, decision, freePlace);
+    if (this.#hasSlots) {
+      const released = holdSlots(this.limiter, decision, signal, ends);
       this.#adapter.waitUntil?.(request, released);
     }
-    return result;
+    if (ends.length > 0) result.onEnd = callEach.bind(undefined, ends);
   }
 
-  #keep(state: State, result: Result): Result {
+  #keep({ state, client }: Visit<Request, Response>, result: Result): Result {
     result.owner = this;
+    result.client = client;
     result.shadow = this.#settings.shadow;
     state[LATEST] = result;
     return result;
@@ -211,18 +261,21 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   readonly #freePlace = (): void => void this.#inFlight--;
 
   #onStatus(
-    request: Request,
-    response: Response,
+    { request, response, client, signal }: Visit<Request, Response>,
     decision: LimiterDecision,
-    freesPlace: boolean,
+    freePlace: (() => void) | undefined,
     hasStatus: boolean,
     produced: unknown = response,
   ): Promise<void> | undefined {
-    if (freesPlace) this.#freePlace();
+    freePlace?.();
     // A client that leaves early keeps its charge, or hanging up would be a way to try passwords for free.
-    if (!this.#statusCheck || !hasStatus || this.#adapter.signal(request, response).aborted) return undefined;
-    return this.#statusCheck(decision, (callback) => this.#reader.call(callback, request, produced));
+    if (!this.#statusCheck || !hasStatus || hasLeft(signal)) return undefined;
+    return this.#statusCheck(decision, (callback) => call(callback, { request, response: produced, client }));
   }
+}
+
+function callEach(calls: readonly (() => void)[]): void {
+  for (const each of calls) each();
 }
 
 /**
@@ -234,7 +287,14 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
  */
 export function createHttpLimiter<Request extends NodeRequest = NodeRequest, Name extends string = string>(
   options: HttpLimiterOptions<[request: Request], Name>,
-): HttpLimiter<Request, undefined, Name>;
+): HttpLimiter<Request, NodeResponse | undefined, Name>;
+export function createHttpLimiter<
+  Request extends NodeRequest,
+  Response extends NodeResponse,
+  Name extends string = string,
+>(
+  options: HttpLimiterOptions<[request: Request, response: Response], Name>,
+): HttpLimiter<Request, Response, Name>;
 export function createHttpLimiter<Request, Response = undefined, Name extends string = string>(
   options: object,
   adapter: HttpAdapter<Request, Response>,

@@ -6,10 +6,21 @@ import type { Rule } from '../store/contract';
 import { PermitRequest } from '../strategies/request';
 import { invalid, optionalFunction } from '../support/checks';
 import { fromUser, type Maybe } from '../support/maybe';
-import { type Client, type ClientAddress, LazyClient } from './client-address';
+import type { Client, RequestClient } from './client-address';
 
 /** A user's function. It gets the request, the response if there is one, and the client. */
 export type Callback = (...args: unknown[]) => unknown;
+
+/** What a callback is given. */
+export interface Arguments {
+  readonly request: unknown;
+  readonly response: unknown;
+  readonly client: RequestClient;
+}
+
+export function call(callback: Callback, { request, response, client }: Arguments): Maybe<unknown> {
+  return fromUser(response === undefined ? callback(request, client) : callback(request, response, client));
+}
 
 /** Where a value comes from: the callbacks' results, or the options themselves. */
 type Read<T = unknown> = (results: readonly unknown[]) => T;
@@ -28,17 +39,23 @@ function isNothing(key: unknown): boolean {
   return key === undefined || key === null || key === '';
 }
 
+function meansClient(client: RequestClient, key: unknown): boolean {
+  if (isNothing(key)) return true;
+  if (typeof key === 'string') return client.isOwnIpv6(key);
+  return typeof key === 'object' && 'address' in (key as object) && isNothing((key as Client).address);
+}
+
 /** Reads what a request asks of a limiter. Every callback has run, and is checked, before anything is charged. */
-export class RequestReader<Request, Response> {
+export class RequestReader {
   readonly #callbacks: Callback[] = [];
-  readonly #address: ClientAddress<Request>;
+  readonly #ipv6Subnet: number;
   readonly #limits: readonly LimitReader[];
 
   /** With `callsCosts` false, a cost that is a callback counts as 1, and the callback never runs. */
   constructor(
     limiter: RateLimiter,
     options: { key?: unknown; cost?: unknown },
-    address: ClientAddress<Request>,
+    ipv6Subnet: number,
     callsCosts = true,
   ) {
     const costOf = (cost: unknown): unknown => (typeof cost === 'function' && !callsCosts ? 1 : cost);
@@ -47,7 +64,7 @@ export class RequestReader<Request, Response> {
     const readCommon = this.#reader(common, 'cost');
     // The entries of a limiter from createLimiter map one key to another, and never see a request.
     const { perRequest } = limiter.settings;
-    this.#address = address;
+    this.#ipv6Subnet = ipv6Subnet;
     this.#limits = limiter.limits.map((limit) => ({
       limit,
       rule: this.#ruleReader(limit),
@@ -57,14 +74,8 @@ export class RequestReader<Request, Response> {
     }));
   }
 
-  read(request: Request, response: Response): Maybe<PermitRequest[]> {
-    if (this.#callbacks.length === 0) return this.#requests(request, NO_RESULTS);
-    return this.#readFrom(request, response, []);
-  }
-
-  call(callback: Callback, request: Request, response: unknown): Maybe<unknown> {
-    const client = new LazyClient(this.#address, request);
-    return fromUser(response === undefined ? callback(request, client) : callback(request, response, client));
+  read(args: Arguments): Maybe<PermitRequest[]> {
+    return this.#callbacks.length === 0 ? this.#requests(args.client, NO_RESULTS) : this.#readFrom(args, []);
   }
 
   /** A callback runs once a request, however many options share it. With `requiredAs`, it must give a value. */
@@ -107,34 +118,25 @@ export class RequestReader<Request, Response> {
   }
 
   /** Runs the callbacks one after another, so that one that throws leaves no other's rejection unhandled. */
-  #readFrom(request: Request, response: Response, results: unknown[]): Maybe<PermitRequest[]> {
+  #readFrom(args: Arguments, results: unknown[]): Maybe<PermitRequest[]> {
     while (results.length < this.#callbacks.length) {
-      const result = this.call(this.#callbacks[results.length], request, response);
-      if (result instanceof Promise)
-        return result.then((value) => this.#readFrom(request, response, [...results, value]));
+      const result = call(this.#callbacks[results.length], args);
+      if (result instanceof Promise) return result.then((value) => this.#readFrom(args, [...results, value]));
       results.push(result);
     }
-    return this.#requests(request, results);
+    return this.#requests(args.client, results);
   }
 
-  #requests(request: Request, results: readonly unknown[]): PermitRequest[] {
-    const client = new LazyClient(this.#address, request);
+  #requests(client: RequestClient, results: readonly unknown[]): PermitRequest[] {
     return this.#limits.map(({ limit, key: readKey, mapKey, rule, cost }) => {
       const key = readKey(results);
-      const subject = this.#stored(request, key);
-      const stored = mapKey ? this.#stored(request, mapKey(mappable(key as Key, subject))) : subject;
+      const subject = this.#stored(client, key);
+      const stored = mapKey ? this.#stored(client, mapKey(mappable(key as Key, subject))) : subject;
       return new PermitRequest(limit, rule(results), stored, cost(results), subject, client);
     });
   }
 
-  #stored(request: Request, key: unknown): string {
-    const address = this.#address;
-    return this.#meansClient(request, key) ? address.keyOf(request) : storedKey(key, address.ipv6Subnet);
-  }
-
-  #meansClient(request: Request, key: unknown): boolean {
-    if (isNothing(key)) return true;
-    if (typeof key === 'string') return this.#address.isOwnIpv6(request, key);
-    return typeof key === 'object' && 'address' in (key as object) && isNothing((key as Client).address);
+  #stored(client: RequestClient, key: unknown): string {
+    return meansClient(client, key) ? client.key : storedKey(key, this.#ipv6Subnet);
   }
 }

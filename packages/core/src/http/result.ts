@@ -2,6 +2,7 @@ import { limitOf } from '../limiter/limit';
 import type { RateLimiter } from '../limiter/limiter';
 import type { Decision, LimiterDecision } from '../strategies/decision';
 import type { Maybe } from '../support/maybe';
+import type { Client } from './client-address';
 import { type HeaderFormat, type HeaderSink, mergeFormats, policyNames, writeLimitHeaders } from './headers';
 
 /** The response to send in place of the handler's. It never shows the key. */
@@ -16,6 +17,8 @@ export interface Refusal {
 export interface HttpResult {
   /** Missing if the request was shed or denied. */
   readonly decision: Decision | undefined;
+  /** The last argument for a callback that the adapter calls itself. */
+  readonly client: Client;
   /** Whether the limit is on trial, so that its decision must not replace a live limiter's on the request. */
   readonly shadow: boolean;
   /** If set, the handler must not run. */
@@ -23,12 +26,14 @@ export interface HttpResult {
   /** Writes the headers for every limiter that has seen this request so far. */
   writeHeaders(response: HeaderSink): void;
   /**
-   * If set, call it once when the handler is done, with whether it produced a status. Hold back the end of
-   * the response until the promise resolves, if there is one. Pass the response if `check` was given none.
+   * If set, call it once when the handler is done, with whether it produced a status. On a host that may freeze,
+   * the response must not end before the promise resolves, if there is one. Pass the response if `check` had none.
    */
   readonly onStatus: ((hasStatus: boolean, response?: unknown) => Promise<void> | undefined) | undefined;
-  /** If set, call it once when the whole response has gone out, a streamed body too, or the client has left. */
+  /** If set, call it once when the handler is done, and the whole response has gone out or the client has left. */
   readonly onEnd: (() => void) | undefined;
+  /** Gives back all that the request took. Call it in place of those two if the handler will not run after all. */
+  cancel(): void;
 }
 
 export const PROBLEM_JSON = 'application/problem+json';
@@ -40,6 +45,7 @@ const PROBLEMS = {
   503: { type: `${PROBLEM_TYPES}temporary-reduced-capacity`, title: 'Service Unavailable' },
 };
 const NONE: readonly never[] = [];
+const NO_CLIENT: Client = { address: 'unknown' };
 
 export function refusal(status: Refusal['status'], violated?: readonly string[]): Refusal {
   const body = JSON.stringify({ ...PROBLEMS[status], status, 'violated-policies': violated });
@@ -49,6 +55,7 @@ export function refusal(status: Refusal['status'], violated?: readonly string[])
 /** The results of one request form a list. Its fields are public, as another copy of Spillway may read them. */
 export class Result implements HttpResult {
   declare readonly decision: LimiterDecision | undefined;
+  declare client: Client;
   declare shadow: boolean;
   declare refusal: Refusal | undefined;
   declare onStatus: HttpResult['onStatus'];
@@ -64,6 +71,7 @@ export class Result implements HttpResult {
   /** It starts with the headers of the `earlier` result, and adds none. */
   constructor(decision: LimiterDecision | undefined, earlier?: Result, refused?: Refusal) {
     this.decision = decision;
+    this.client = NO_CLIENT;
     this.shadow = false;
     this.refusal = refused;
     this.onStatus = undefined;
@@ -87,6 +95,12 @@ export class Result implements HttpResult {
     // A shared cache would serve one client's refusal to the next.
     response.setHeader('Cache-Control', 'no-store');
     if (this.refusal.status === 503) response.setHeader('Retry-After', '1');
+  }
+
+  cancel(): void {
+    if (this.decision) void this.owner?.limiter.giveBack(this.decision);
+    void this.onStatus?.(false);
+    this.onEnd?.();
   }
 
   /** Shows each refusal that a retry would meet in place of the admission under the same limit. */

@@ -21,7 +21,7 @@ export interface HttpLimiter<Request, Response = undefined, Name extends string 
   peek(request: Request, response?: Response): Promise<DecisionOf<Name>>;
   /** This limiter's own decision on a request that it has checked. */
   decisionOf(request: Request, response?: Response): DecisionOf<Name> | undefined;
-  /** The last argument for a callback that the adapter calls itself. */
+  /** The request's client, as a callback gets it. */
   clientOf(request: Request): Client;
   /** Logs a warning, once for each topic. */
   warn(topic: string, message: string): void;
@@ -31,7 +31,7 @@ export interface HttpLimiter<Request, Response = undefined, Name extends string 
 export interface HttpAdapter<Request, Response = undefined> extends AddressSource<Request> {
   /** An object that lasts as long as the request, on which stacked limiters find each other's results. */
   state(request: Request, response: Response): object;
-  /** A signal that aborts if the client leaves before the response is over. It is asked for only when needed. */
+  /** A signal that aborts if the client leaves. It is asked for on the way in, and only if an option needs it. */
   signal(request: Request, response: Response): AbortSignal;
   /** Keeps a Worker alive until `work` is done. An adapter that has it also accepts a function as `store`. */
   waitUntil?(request: Request, work: Promise<unknown>): void;
@@ -56,7 +56,7 @@ export type HttpLimitEntry<Args extends unknown[], Handled extends unknown[] = A
   key?: RequestKey<Args> | undefined;
   /** The permits that a request takes under this limit. */
   cost?: number | FromRequest<Args, number> | undefined;
-  /** Runs after the handler. If it gives true, this limit's count is cleared before the response ends. */
+  /** Runs after the handler. If it gives true, this limit's count is cleared. */
   resetIf?: FromRequest<Handled, boolean> | undefined;
 };
 
@@ -67,9 +67,9 @@ interface RequestOptions<Args extends unknown[], Name extends string, Handled ex
   cost?: PerLimit<number, Name> | FromRequest<Args, PerLimit<number, Name>> | undefined;
   /** Leaves a request out altogether. */
   skip?: FromRequest<Args, boolean> | undefined;
-  /** Runs after the handler. If it gives false, the charge is refunded before the response ends. */
+  /** Runs after the handler. If it gives false, the charge is refunded. */
   countIf?: FromRequest<Handled, boolean> | undefined;
-  /** Runs after the handler. If it gives true, the count is cleared before the response ends. It lifts no block. */
+  /** Runs after the handler. If it gives true, the count is cleared. It lifts no block. */
   resetIf?: FromRequest<Handled, boolean> | undefined;
   /** Holds a request for up to this long until there is room. One that would wait longer is refused at once. */
   maxWait?: Duration | undefined;

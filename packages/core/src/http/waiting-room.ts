@@ -17,7 +17,7 @@ export class WaitingRoom {
     this.#maxWaitMs = durationMs('maxWait', maxWait, 0);
   }
 
-  /** `signal` aborts when the client leaves. It is then not charged, and there is no decision. */
+  /** `signal` aborts when nobody waits for the request. It is then not charged, and there is no decision. */
   async hold(
     limiter: Pick<RateLimiter, 'waitFor'>,
     requests: Requests,

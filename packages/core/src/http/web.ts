@@ -1,23 +1,29 @@
 // For adapters whose handlers take a `Request` and return a `Response`.
-import { onWorkers, systemHost } from '../support/host';
-import { afterNodeEnd, type NodeRequest, type NodeResponse, nodeSignal } from './node';
+import { onWorkers } from '../support/host';
+import { nodeAdapter } from './node';
+import { nodeSignal } from './node-exchange';
+import type { NodeRequest, NodeResponse } from './node-types';
 import type { HttpResult } from './result';
 
-const READ_WITHIN_MS = 2000;
-
 /** What each runtime passes to a handler after the request. */
-interface Env {
+export interface Env {
   server?: Env;
   // Node, through @hono/node-server.
   incoming?: NodeRequest;
   outgoing?: NodeResponse;
   // Deno.
   remoteAddr?: { hostname?: string };
+  completed?: Promise<void>;
   // Bun.
   requestIP?(request: Request): { address: string } | null;
   // Lambda, behind API Gateway, a function URL or a load balancer, then Lambda@Edge.
   requestContext?: { identity?: { sourceIp?: string }; http?: { sourceIp?: string }; elb?: object };
   event?: { Records?: { cf?: { request?: { clientIp?: string } } }[] };
+}
+
+/** A Worker's `env` is its bindings, whose names mean nothing here. */
+export function serverOf(env: unknown): Env {
+  return (!onWorkers && ((env as Env | undefined)?.server ?? env)) || {};
 }
 
 function lambdaPeer(request: Request, { requestContext: context, event }: Env): string | undefined {
@@ -28,21 +34,27 @@ function lambdaPeer(request: Request, { requestContext: context, event }: Env): 
 /** The client's address, from a source that it cannot forge. `env` is the runtime's second argument. */
 export function webPeer(request: Request, env: unknown): string | undefined {
   if (onWorkers) return request.headers.get('cf-connecting-ip') ?? undefined;
-  const server = (env as Env | undefined)?.server ?? (env as Env | undefined);
-  if (!server) return undefined;
-  return (
-    server.incoming?.socket?.remoteAddress ??
-    server.remoteAddr?.hostname ??
-    server.requestIP?.(request)?.address ??
-    lambdaPeer(request, server)
-  );
+  const server = serverOf(env);
+  if (server.incoming) return nodeAdapter.peer(server.incoming);
+  return server.remoteAddr?.hostname ?? server.requestIP?.(request)?.address ?? lambdaPeer(request, server);
+}
+
+/** Whether the client has already left. `env` is the runtime's second argument. */
+export function webHasLeft(request: Request, env: unknown): boolean {
+  const server = serverOf(env);
+  if (server.incoming) return nodeAdapter.hasLeft(server.incoming);
+  // Only Bun forgets the address of a client that left. Elsewhere there was none to lose.
+  return server.requestIP !== undefined && request.signal.aborted;
 }
 
 /** A signal that aborts if the client leaves. `env` is the runtime's second argument. */
 export function webSignal(request: Request, env: unknown): AbortSignal {
-  const { incoming, outgoing } = (env ?? {}) as Env;
+  const { incoming, outgoing } = serverOf(env);
   // On Node a request's own signal misses a client that left before it was first read.
-  return incoming?.socket ? nodeSignal(incoming, outgoing) : request.signal;
+  if (incoming) return nodeSignal(incoming, outgoing);
+  // Deno aborts the signal of a request when it upgrades it, though the client stays.
+  const isDenoUpgrade = 'Deno' in globalThis && request.headers.has('sec-websocket-key');
+  return isDenoUpgrade ? new AbortController().signal : request.signal;
 }
 
 /** `instanceof` would not do, since @hono/node-server replaces the global class. */
@@ -50,10 +62,27 @@ export function isResponse(value: unknown): value is Response {
   return typeof (value as Response | undefined)?.headers?.get === 'function';
 }
 
-/** The headers are copied by hand, since @hono/node-server would share them, immutable or not. */
-function copyOf(response: Response, body: Response['body']): Response {
-  const { status, statusText, headers, webSocket } = response as Response & { webSocket?: unknown };
-  return new Response(body, { status, statusText, headers: new Headers(headers), webSocket } as ResponseInit);
+/** What Deno keeps on a response under symbols of its own, and has no other way to tell. */
+export function internalsOf(response: Response): unknown[] {
+  return Object.getOwnPropertySymbols(response).map((key) => Reflect.get(response, key));
+}
+
+function denoStateOf(response: Response): { bodyDecoded: boolean } | undefined {
+  return internalsOf(response).find((it) => 'bodyDecoded' in Object(it)) as
+    | { bodyDecoded: boolean }
+    | undefined;
+}
+
+/** A response like this one, with headers that can be changed. */
+export function copyOf(response: Response, body: Response['body']): Response {
+  // Only this form keeps a Worker's `encodeBody`, which cannot be read.
+  if (onWorkers) return new Response(body, response);
+  // @hono/node-server would share the headers of a response, immutable or not.
+  const { status, statusText, headers } = response;
+  const copy = new Response(body, { status, statusText, headers: new Headers(headers) });
+  // Deno sends no Content-Encoding for a body that `fetch` has decoded, and must know that of the copy too.
+  if (denoStateOf(response)?.bodyDecoded) Object.assign(denoStateOf(copy) ?? {}, { bodyDecoded: true });
+  return copy;
 }
 
 /** The response with the result's headers. A redirect or a fetched Response is immutable, and so is copied. */
@@ -65,36 +94,8 @@ export function withHeaders(response: Response, result: HttpResult): Response {
   try {
     return write(response);
   } catch {
-    return write(copyOf(response, response.body));
+    // `Response.error()` and a response whose body is used up cannot be copied. They are the runtime's to refuse.
+    const isSound = response.status !== 0 && !response.bodyUsed;
+    return isSound ? write(copyOf(response, response.body)) : response;
   }
-}
-
-/**
- * The response, made to call `onEnd` once when its body is read, fails, is cancelled or is dropped, or the client
- * leaves. `env` is the runtime's second argument.
- */
-export function withEnd(request: Request, response: Response, env: unknown, onEnd: () => void): Response {
-  const { incoming, outgoing } = (env ?? {}) as Env;
-  // Node tells of the end even if an outer middleware drops this response for another.
-  if (incoming?.socket) {
-    afterNodeEnd(incoming, outgoing, onEnd);
-    return response;
-  }
-  const { signal } = request;
-  // Nobody reads the body of an answer to HEAD.
-  if (!response.body || request.method === 'HEAD' || signal.aborted) {
-    onEnd();
-    return response;
-  }
-  const { readable, writable } = new TransformStream();
-  // This also keeps the failure of a pipe from going unhandled: the reader of `readable` is told of it.
-  const piped = response.body.pipeTo(writable).catch(() => undefined);
-  const abandoned = new Promise<void>((resolve) => {
-    signal.addEventListener('abort', () => resolve(), { once: true });
-    // A body that nobody reads never ends, as when an outer middleware has answered with another response.
-    const cancel = systemHost.after(READ_WITHIN_MS, () => readable.locked || resolve(), true);
-    void piped.then(cancel);
-  });
-  void Promise.race([piped, abandoned]).then(onEnd);
-  return copyOf(response, readable);
 }

@@ -90,9 +90,7 @@ export class Conclusion {
 
   #record(made: LimiterDecision): LimiterDecision {
     const decision = this.#inShadow(made);
-    const { stats, onDecision } = this.#settings;
-    if (stats) this.#context.recorder.recordDecision(decision.request.key, decision);
-    if (onDecision) this.tell(onDecision, decision);
+    if (this.#settings.stats) this.#context.recorder.recordDecision(decision.request.key, decision);
     return decision;
   }
 }

@@ -5,6 +5,7 @@ import { answerEach, blocked, cancel, combine, type LimiterDecision } from '../s
 import type { PermitRequest, Requests } from '../strategies/request';
 import { asItIs, type Then } from '../strategies/strategy';
 import { all, andThen, type Maybe } from '../support/maybe';
+import { isAddressKey } from './keys';
 import { limitOf, type Owner } from './limit';
 
 const ownerOf = (request: PermitRequest): Owner => limitOf(request).owner;
@@ -23,16 +24,23 @@ export function overridden(request: PermitRequest): Rule {
   return asked;
 }
 
+/** The key of the caller's address. One whose address is lost is taken for any address that is blocked. */
+function addressKeyOf({ caller }: PermitRequest, { id, counter, ipv6Subnet }: Owner): string | undefined {
+  if (!caller?.isLost) return caller?.keyFor(ipv6Subnet);
+  return counter.notices.list('block', id).find(({ key, isLifted }) => !isLifted && isAddressKey(key))?.key;
+}
+
 /**
  * What is left of a block that the store would not see, since none of the requests is for a count that holds it:
  * one on the client's address, on a key that the limits map to others, or from before the limits changed.
  */
 function unseenBlockMs(request: PermitRequest, requests: Requests): number {
-  const { id, counter, limits, ipv6Subnet } = ownerOf(request);
+  const owner = ownerOf(request);
+  const { id, counter, limits } = owner;
   const { notices } = counter;
   if (!notices.has('block', id)) return 0;
   let blockedMs = 0;
-  for (const key of [request.key, request.subject, request.caller?.keyFor(ipv6Subnet)]) {
+  for (const key of [request.key, request.subject, addressKeyOf(request, owner)]) {
     const notice = key === undefined ? undefined : notices.get('block', id, key);
     if (!notice) continue;
     const { counts = [] } = notice;

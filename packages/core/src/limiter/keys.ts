@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { isIpv6, networkOf, parseAddress } from '../support/address';
+import { isIpv6, networkOf, ownerOf6to4, parseAddress } from '../support/address';
 import { invalid, wholeNumber } from '../support/checks';
 
 /**
@@ -25,9 +25,14 @@ export function readIpv6Subnet(option: unknown): number {
   return wholeNumber('ipv6Subnet', option ?? DEFAULT_IPV6_SUBNET, 1, 128);
 }
 
-/** An IPv6 client owns a whole subnet, so that is what is counted. */
+/** An IPv6 client owns a whole subnet, so that is what is counted. A 6to4 network is one IPv4 address's. */
 export function addressKey(address: string, ipv6Subnet: number): string {
-  return ADDRESS + (isIpv6(address) ? `${networkOf(address, ipv6Subnet)}/${ipv6Subnet}` : address);
+  if (!isIpv6(address)) return ADDRESS + address;
+  return ADDRESS + (ownerOf6to4(address) ?? `${networkOf(address, ipv6Subnet)}/${ipv6Subnet}`);
+}
+
+export function isAddressKey(stored: string): boolean {
+  return stored[0] === ADDRESS;
 }
 
 /** V8 keeps the whole of a long text alive for the sake of a key that was cut from it, unless the key is copied. */

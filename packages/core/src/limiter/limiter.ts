@@ -15,7 +15,7 @@ import {
 } from '../support/checks';
 import { type Host, systemHost } from '../support/host';
 import { warnOnce } from '../support/logger';
-import { all, type Maybe } from '../support/maybe';
+import { all, andThen, type Maybe } from '../support/maybe';
 import { readOverride, spentFor } from './arguments';
 import { banRules } from './bans';
 import { checkDecision, holdsSlots, refund, release, settle } from './charges';
@@ -84,7 +84,7 @@ export class RateLimiter implements Limiter, Owner {
   consume(key: Key, options?: ConsumeOptions<string>): Promise<Decision> {
     try {
       if (options !== undefined) checkOptions('consume', options, CONSUME_OPTIONS);
-      return Promise.resolve(decide(requestsFor(this.settings, key, options)));
+      return Promise.resolve(this.decide(requestsFor(this.settings, key, options)));
     } catch (error) {
       return Promise.reject(error);
     }
@@ -196,7 +196,7 @@ export class RateLimiter implements Limiter, Owner {
 
   /** `decide`, for a middleware, which may come from another build of this package. */
   decide(requests: Requests): Maybe<LimiterDecision> {
-    return decide(requests);
+    return this.#withOnDecision(decide(requests));
   }
 
   /** `refund`, with no promise unless the store must be waited for. */
@@ -225,9 +225,8 @@ export class RateLimiter implements Limiter, Owner {
   waitFor(requests: Requests, maxWaitMs: number, signal?: AbortSignal): Promise<LimiterDecision> {
     this.enter();
     signal?.throwIfAborted();
-    return this.settings.shadow
-      ? Promise.resolve(decide(requests))
-      : this.#waiting.join(requests, maxWaitMs, signal);
+    const answer = this.settings.shadow ? decide(requests) : this.#waiting.join(requests, maxWaitMs, signal);
+    return Promise.resolve(this.#withOnDecision(answer));
   }
 
   enter(): void {
@@ -245,6 +244,16 @@ export class RateLimiter implements Limiter, Owner {
 
   tell(onDecision: DecisionHook, decision: LimiterDecision): void {
     this.#conclusion.tell(onDecision, decision);
+  }
+
+  /** A batch is answered in one caller's async context. This calls `onDecision` in each caller's own. */
+  #withOnDecision(answer: Maybe<LimiterDecision>): Maybe<LimiterDecision> {
+    const { onDecision } = this.settings;
+    if (!onDecision) return answer;
+    return andThen(answer, (decision) => {
+      this.tell(onDecision, decision);
+      return decision;
+    });
   }
 
   #onKey(key: Key, act: (stored: string) => Promise<void>): Promise<unknown> {

@@ -3,6 +3,8 @@ import type { Operation, Rule } from '../store/contract';
 
 /** The client of an HTTP request, whose address is worked out only if someone asks. */
 export interface Caller {
+  /** Whether it left before its address was read, and so may be anyone. */
+  readonly isLost: boolean;
   /** Its address as a limiter with this prefix length counts it. */
   keyFor(ipv6Subnet: number): string | undefined;
 }

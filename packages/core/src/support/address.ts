@@ -38,3 +38,8 @@ export function networkOf(address: string, bits: number): string {
   const family = isIpv6(address) ? ipaddr.IPv6 : ipaddr.IPv4;
   return family.networkAddressFromCIDR(`${address}/${bits}`).toString();
 }
+
+/** The IPv4 address that owns a parsed address in 2002::/16, and with it a whole /48. */
+export function ownerOf6to4(address: string): string | undefined {
+  return address.startsWith('2002:') ? ipaddr.parse(address).toByteArray().slice(2, 6).join('.') : undefined;
+}

@@ -31,5 +31,10 @@ export function warnOnce(logger: Logger): (topic: string, message: string) => vo
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message || error.name : String(error);
+  try {
+    return error instanceof Error ? error.message || error.name : String(error);
+  } catch {
+    // An object with no prototype has no text, and this runs where nothing would catch that.
+    return 'an unreadable value';
+  }
 }

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { parseAddress } from './address';
+import { ownerOf6to4, parseAddress } from './address';
 import { invalid } from './checks';
 import { Recent } from './recent';
 
@@ -64,7 +64,7 @@ export class RangeSet {
     }
   }
 
-  /** Takes an address from `parseAddress`. */
+  /** Takes an address from `parseAddress`. A 6to4 address is also looked up as its IPv4 owner. */
   has(address: string): boolean {
     return this.#answers.get(address) ?? this.#answers.set(address, this.#search(address));
   }
@@ -78,6 +78,7 @@ export class RangeSet {
       else if (point > span[1]) low = middle + 1;
       else return true;
     }
-    return false;
+    const owner = ownerOf6to4(address);
+    return owner !== undefined && this.#search(owner);
   }
 }

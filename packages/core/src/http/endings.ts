@@ -1,0 +1,10 @@
+// Why a request's signal aborted. Any other reason means that the client left before it had an answer.
+
+/** The response is over, and the client stayed for it. */
+export const ANSWERED: unique symbol = Symbol.for('spillway.answered');
+/** The client left a response that had begun, or a connection that was upgraded. */
+export const INTERRUPTED: unique symbol = Symbol.for('spillway.interrupted');
+
+export function hasLeft(signal: AbortSignal): boolean {
+  return signal.aborted && signal.reason !== ANSWERED;
+}

@@ -1,0 +1,104 @@
+// Tells when a request on Node's HTTP server is over. Nothing here changes what the client gets.
+import { beforeCall } from '../support/intercept';
+import { ANSWERED, INTERRUPTED } from './endings';
+import { type NodeRequest, type NodeResponse, type NodeSocket, socketOf } from './node-types';
+
+/** A TCP connection that was reset has no peer, even before Node has noticed and destroyed its socket. */
+export function isGone(socket: NodeSocket | undefined): boolean {
+  return !socket || socket.destroyed || (socket.remoteAddress === undefined && Boolean(socket.localPort));
+}
+
+const closeListeners = /* @__PURE__ */ new WeakMap<NodeSocket, { calls: Set<() => void>; fire(): void }>();
+
+/** Returns a function that cancels. A socket's requests share one listener, as Node warns of more than ten. */
+function onSocketClose(socket: NodeSocket, call: () => void): () => void {
+  const calls = closeListeners.get(socket)?.calls ?? new Set();
+  const listener = closeListeners.get(socket) ?? { calls, fire: () => [...calls].map((each) => each()) };
+  closeListeners.set(socket, listener);
+  if (calls.add(call).size === 1) socket.once('close', listener.fire);
+  return () => {
+    if (calls.delete(call) && calls.size === 0) socket.off('close', listener.fire);
+  };
+}
+
+/** One request and its response. The socket is read here, once. An upgrade has no response. */
+class Exchange {
+  readonly signal: AbortSignal;
+  /** Resolves when the response has gone out, or the connection has closed. */
+  readonly closed: Promise<void>;
+  readonly #response: NodeResponse | undefined;
+  #ended: Promise<void> | undefined;
+
+  constructor(request: NodeRequest, response: NodeResponse | undefined) {
+    const socket = socketOf(request);
+    const controller = new AbortController();
+    this.#response = response;
+    this.signal = controller.signal;
+    this.closed = new Promise((resolve) => {
+      let stopListening: (() => void) | undefined;
+      const close = (): void => {
+        stopListening?.();
+        resolve();
+        if (!isGone(socket)) controller.abort(ANSWERED);
+        else controller.abort(!response || response.headersSent ? INTERRUPTED : undefined);
+      };
+      if (!socket || isGone(socket) || response?.writableEnded) return close();
+      response?.once('finish', close);
+      response?.once('close', close);
+      // A response that is queued behind another on its connection hears nothing when that connection closes.
+      if (!response?.socket) stopListening = onSocketClose(socket, close);
+    });
+  }
+
+  /** Resolves when the exchange has closed and the handler has answered, or has given up on the response. */
+  get ended(): Promise<void> {
+    const response = this.#response;
+    if (!response) return this.closed;
+    this.#ended ??= new Promise<void>((answer) => {
+      beforeCall(response, ['destroy'], answer);
+      response.once('pipe', (source: NodeSocket) => source.once('close', answer));
+      void this.closed.then(() => {
+        // A response whose client has left has no event for an answer.
+        if (response.headersSent) answer();
+        else beforeCall(response, ['writeHead', 'write', 'end'], answer);
+      });
+    }).then(() => this.closed);
+    return this.#ended;
+  }
+}
+
+const exchanges = /* @__PURE__ */ new WeakMap<object, Exchange>();
+
+function exchangeOf(request: NodeRequest, response: NodeResponse | undefined): Exchange {
+  const known = exchanges.get(response ?? request);
+  if (known) return known;
+  const exchange = new Exchange(request, response);
+  exchanges.set(response ?? request, exchange);
+  return exchange;
+}
+
+/** A signal that aborts when nobody waits for an answer any more: the client has left, or the response is over. */
+export function nodeSignal(request: NodeRequest, response?: NodeResponse): AbortSignal {
+  return exchangeOf(request, response).signal;
+}
+
+/** Calls `onClose` once, when the response has gone out or its client has left. The handler may still be at work. */
+export function afterNodeClose(
+  request: NodeRequest,
+  response: NodeResponse | undefined,
+  onClose: () => void,
+): void {
+  void exchangeOf(request, response).closed.then(onClose);
+}
+
+/**
+ * `afterNodeClose` for a framework that cannot tell when a handler is done. If the client leaves before the response
+ * has begun, it also waits for the handler to answer.
+ */
+export function afterNodeEnd(
+  request: NodeRequest,
+  response: NodeResponse | undefined,
+  onEnd: () => void,
+): void {
+  void exchangeOf(request, response).ended.then(onEnd);
+}

@@ -1,0 +1,3 @@
+export { stream as GET } from '../../stream.js';
+
+export const runtime = 'edge';
