@@ -59,7 +59,8 @@ describe.each(Object.keys(ANSWERS).flatMap((runtime) => ['fetch', 'hono'].map((i
         port,
         read,
         free,
-        freed: (limit) => until('the slot to be free', async () => (await free(limit)) === 1, 1500),
+        // In less than the two seconds after which a body that nothing reads frees its slot anyway.
+        freed: (limit) => until('the slot to be free', async () => (await free(limit)) === 1, 1900),
         async respond(route, method = 'GET') {
           const options = {
             host: '127.0.0.1',
@@ -140,7 +141,7 @@ describe.each(Object.keys(ANSWERS).flatMap((runtime) => ['fetch', 'hono'].map((i
         }
         const first = await connect('brief');
         // Past `hold`, which the runtime's own clock keeps.
-        await sleep(300);
+        await sleep(1200);
         await expect(connect('brief')).rejects.toThrow('429');
         expect(await talk(first)).toEqual(await talk(await connect('none')));
         await freed('brief');
@@ -160,6 +161,20 @@ describe.each(Object.keys(ANSWERS).flatMap((runtime) => ['fetch', 'hono'].map((i
       await read('/open');
       await freed('slots');
     });
+
+    if (adapter === 'hono') {
+      test("a slot is freed after Hono's timeout has answered, once the handler is done", async () => {
+        const { read, respond, free, freed } = await serve();
+        expect((await respond('slots/slow?timeout')).resume().statusCode).toBe(504);
+        expect(await free('slots')).toBe(0);
+        await read('/open');
+        await freed('slots');
+      });
+
+      test('a middleware that replaces the request lets nobody past deny', async () => {
+        expect((await (await serve()).respond('deny/text?replace')).resume().statusCode).toBe(403);
+      });
+    }
 
     test('a client that hangs up does not get past deny', async () => {
       const { port, read } = await serve();

@@ -45,6 +45,11 @@ describe.each([
     expect(await get(target)).toMatchObject({ status: 200, body: '"made"' });
   });
 
+  test('is a 500 if the handler ends it with something that cannot be sent', async () => {
+    const target = await serve(slowRefund(), (_req, res) => void res.end(42));
+    expect((await get(target)).status).toBe(500);
+  });
+
   test('to HEAD gains no Content-Length', async () => {
     const target = await serve(slowRefund(), (_req, res) => void res.end());
     expect((await get({ ...target, method: 'HEAD' })).headers).not.toHaveProperty('content-length');
@@ -137,6 +142,11 @@ test.each([
   ['a Response', new Response(null, { status: 302 }), 302],
   ["SvelteKit's redirect", { status: 303, location: '/' }, 303],
   ["a failed call's error", Object.assign(new Error('upstream'), { status: 401 }), 500],
+  [
+    "an API client's error",
+    Object.assign(new Error('upstream'), { status: 401, headers: new Headers() }),
+    500,
+  ],
   ['an error with a digest', Object.assign(new Error('broken'), { digest: '401' }), 500],
   ['nothing', undefined, 500],
 ])('countIf sees the status that a fetch handler means by throwing %s', async (_, thrown, status) => {
@@ -160,6 +170,12 @@ test.each([undefined, null])(
 test("a fetch handler's Response.error() is passed on", async () => {
   const handler = forFetch({ ...ONCE, key: () => 'ann' })(() => Response.error());
   expect((await handler(new Request('http://localhost/'))).type).toBe('error');
+});
+
+test('a page that is fetched from a Next.js site is an answer like any other', async () => {
+  const page = () => new Response('page', { headers: { 'x-middleware-rewrite': '/other' } });
+  const handler = forFetch({ concurrent: 1, key: () => 'ann' })(page);
+  expect(await (await handler(new Request('http://localhost/'))).text()).toBe('page');
 });
 
 test('Express counts each request though they share res.locals', async () => {

@@ -63,7 +63,7 @@ const adapter: HttpAdapter<Request> = {
   callbacks: ['onRefused'],
   shedUntil: 'status',
   peer: (request) => webPeer(request, restOf(request)[0]),
-  hasLeft: (request) => webHasLeft(request, restOf(request)[0]),
+  hasLeft: (request) => webHasLeft(restOf(request)[0]),
   header: (request, name) => request.headers.get(name),
   state: (request: Called) => request[CALL] ?? {},
   signal: (request) => webSignal(request, restOf(request)[0]),
@@ -108,7 +108,7 @@ export function rateLimit<Env = unknown, Name extends string = string>(
     }
     if (result.onStatus || result.onEnd) {
       const env = restOf(request)[0];
-      returned = await afterWebHandler(http, result, { request, env, returned, judged: returned });
+      returned = await afterWebHandler(http, result, { request, env, returned, passesResponse: true });
     }
     return isResponse(returned) ? withHeaders(returned, result) : returned;
   }

@@ -12,7 +12,7 @@ function statusOf(thrown: unknown): unknown {
 
 /** What the client will get from a handler that threw. Several frameworks answer by throwing; the rest is a 500. */
 export function responseFor(thrown: unknown): Response {
-  if (isResponse(thrown)) return thrown;
+  if (isResponse(thrown) && !(thrown instanceof Error)) return thrown;
   const status = statusOf(thrown);
   const isStatus = typeof status === 'number' && status >= 200 && status <= 599;
   return new Response(null, { status: isStatus ? status : 500 });

@@ -51,7 +51,7 @@ const adapter: HttpAdapter<Context> = {
   callbacks: ['onRefused', 'getConnInfo'],
   shedUntil: 'status',
   peer: (c) => webPeer(c.req.raw, c.env),
-  hasLeft: (c) => webHasLeft(c.req.raw, c.env),
+  hasLeft: (c) => webHasLeft(c.env),
   header: (c, name) => c.req.header(name),
   state: (c) => c,
   signal: (c) => webSignal(c.req.raw, c.env),

@@ -1,5 +1,6 @@
 // Serves /ADAPTER/LIMIT/ANSWER in workerd, Bun and Deno. The limit `none` has no limiter.
 import { Hono } from 'hono';
+import { timeout } from 'hono/timeout';
 import { rateLimit as forFetch } from 'spillway/fetch';
 import { rateLimit as forHono } from 'spillway/hono';
 
@@ -76,7 +77,7 @@ const ANSWERS = {
 const LIMITS = {
   // A slot that was not released would outlast the test.
   slots: { concurrent: 1, hold: '1h', key: () => 'ann', countIf: () => false },
-  brief: { concurrent: 1, hold: '200ms', key: () => 'ann' },
+  brief: { concurrent: 1, hold: '1s', key: () => 'ann' },
   deny: { limit: 100, window: '1h', key: () => 'ann', deny: '127.0.0.1' },
 };
 const logger = { warn() {}, error: console.error };
@@ -87,7 +88,10 @@ const limits = { fetch: each(forFetch), hono: each(forHono) };
 const partsOf = (request) => new URL(request.url).pathname.split('/').slice(1);
 const answer = (request, server) => ANSWERS[partsOf(request)[2]](request, server);
 
-const app = new Hono();
+const app = new Hono().use((c, next) => {
+  if ('replace' in c.req.query()) c.req.raw = new Request(c.req.raw);
+  return 'timeout' in c.req.query() ? timeout(20)(c, next) : next();
+});
 for (const [name, limit] of Object.entries(limits.hono)) app.use(`/hono/${name}/*`, limit);
 app.all('*', (c) => answer(c.req.raw, c.env) ?? c.body(null));
 

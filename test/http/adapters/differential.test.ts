@@ -36,6 +36,9 @@ const ENDS_CONNECTION = /destroys|throws after|stops reading|fails to spool/;
 
 function scenes(family) {
   const names = Object.keys(HANDLERS[family]);
+  // @hono/node-server closes the connection after it has answered 500 for a missing response.
+  const endsConnection = (name) =>
+    ENDS_CONNECTION.test(name) || (name === 'returns nothing' && ['hono', 'fetch'].includes(family));
   const request = (handlers, stalls) =>
     fc.record({
       handler: fc.constantFrom(...handlers),
@@ -46,17 +49,19 @@ function scenes(family) {
     fc.option(fc.record({ how: fc.constantFrom(...Object.keys(LEAVING)), at: fc.constantFrom(...stages) }), {
       freq: 2,
     });
+  const wraps = fc.constantFrom(undefined, 'before', 'after');
   const early = ['before', 'unnoticed', 'deciding', 'handling'];
   const alone = (handlers, ...stages) =>
     fc.record({
       requests: fc.tuple(request(handlers, fc.boolean())),
       order: fc.constant([0]),
+      wraps,
       leaves: leaves(...stages),
     });
   const pipelined = fc.record({
     requests: fc.array(
       request(
-        names.filter((name) => !ENDS_CONNECTION.test(name)),
+        names.filter((name) => !endsConnection(name)),
         fc.constant(false),
       ),
       {
@@ -66,6 +71,7 @@ function scenes(family) {
     ),
     order: fc.shuffledSubarray([0, 1, 2], { minLength: MOST_AT_ONCE }),
     leaves: leaves(...early),
+    wraps,
   });
   return fc.oneof(
     { arbitrary: alone(names, ...early), weight: 4 },

@@ -93,7 +93,7 @@ onEachStore(({ framework, limit, serve, from }) => {
         expect(await handledOf50(api, how)).toBe(0);
         expect(api.logged).toEqual([]);
       }
-      expect(await handledOf50(limit({ concurrent: 3, key }), how)).toBeLessThanOrEqual(3);
+      expect(await handledOf50(limit({ concurrent: 3, key }), how)).toBe(0);
     },
   );
 
@@ -128,9 +128,9 @@ onEachStore(({ framework, limit, serve, from }) => {
     const heard = [];
     const onDecision = (event) => heard.push([event.key, context.getStore()]);
     let arrived = 0;
-    const together = latch();
     const id = from((request) => request.header('x-id'));
     for (const maxWait of [undefined, '1m']) {
+      const together = latch();
       const api = limit({
         ...HOURLY,
         maxWait,

@@ -13,12 +13,23 @@ function textOf(request, index) {
   return requestText({ method: 'POST', headers, body: 'part', length: stalls ? 1000 : 4 });
 }
 
+/** What other middlewares do to `end`: set a header in it, and put the original back. */
+function wrapEnd(res) {
+  const { end } = res;
+  res.end = (...args) => {
+    res.end = end;
+    if (!res.headersSent) res.setHeader('X-Timed', 'yes');
+    return res.end(...args);
+  };
+}
+
 /**
+ * `scene.wraps` says whether `end` is wrapped `'before'` the limiter, `'after'` it or not at all.
  * `scene.requests` are pipelined, and their handlers run in `scene.order`. The client goes as `scene.leaves.how`
  * says, at the stage `scene.leaves.at`. `limiting` is missing for the app with no limiter, and otherwise has its
  * `middlewares`, `obstruct()`, which holds decisions up until the function that it gives is called, and `settled()`.
  */
-export async function play(framework, { requests, order, leaves }, limiting) {
+export async function play(framework, { requests, order, leaves, wraps }, limiting) {
   const [arrival, streaming] = [latch(), latch()];
   const gates = requests.map(() => latch());
   const seen = { arrived: [], started: 0, finished: 0, paused: 0, closed: 0 };
@@ -29,6 +40,7 @@ export async function play(framework, { requests, order, leaves }, limiting) {
     const index = Number(req.headers['x-index']);
     seen.started++;
     await gates[index];
+    if (wraps === 'after') wrapEnd(res);
     try {
       const name = requests[index].handler;
       const returned = await HANDLERS[framework.family][name](args[0], args[1], pause);
@@ -43,6 +55,7 @@ export async function play(framework, { requests, order, leaves }, limiting) {
 
   const first = framework.before(async (_req, res) => {
     seen.arrived.push(res.once('close', () => seen.closed++));
+    if (wraps === 'before') wrapEnd(res);
     await arrival;
   });
   const app = await framework.plain([first, ...(limiting?.middlewares ?? [])], handler);

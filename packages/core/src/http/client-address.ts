@@ -22,7 +22,7 @@ export interface AddressSource<Request> {
   header(request: Request, name: string): string | null | undefined;
   /** The framework's own setting: a number of hops, a test, or `true` for every proxy. Text is a mistake. */
   trust?(request: Request): TrustSetting;
-  /** Whether the client has already left. It is asked only of a request that has no `peer`. */
+  /** Whether a request that has no `peer` had one, as when its client has left. */
   hasLeft?(request: Request): boolean;
 }
 
@@ -60,11 +60,10 @@ function copyOf(text: string): string {
 
 /** Where a request came from, as it was read on the way in. The address is worked out only if someone asks. */
 export class RequestClient implements Client, Caller {
-  /** Whether someone has asked for an address that is lost. The handler must then not run. */
-  wasMissed = false;
   readonly #finder: ClientAddress<never>;
   readonly #origin: Origin;
   #hop: Hop | undefined | null = null;
+  #isNeeded = false;
 
   constructor(finder: ClientAddress<never>, origin: Origin) {
     this.#finder = finder;
@@ -91,6 +90,11 @@ export class RequestClient implements Client, Caller {
     return this.#origin.hasLeft && !this.#found();
   }
 
+  /** Whether the address has been read, though it is lost. The handler must then not run. */
+  get isNeededButLost(): boolean {
+    return this.#isNeeded && this.isLost;
+  }
+
   keyFor(ipv6Subnet: number): string | undefined {
     const address = this.#found()?.address;
     return address && addressKey(address, ipv6Subnet);
@@ -108,7 +112,7 @@ export class RequestClient implements Client, Caller {
   }
 
   #needed(): Hop | undefined {
-    this.wasMissed = this.isLost;
+    this.#isNeeded = true;
     return this.#found();
   }
 }

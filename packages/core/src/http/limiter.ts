@@ -154,12 +154,13 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     ) as AbortSignal;
     const visit: Visit<Request, Response> = { request, response, state, client, signal };
     const address = (this.#allow || this.#deny) && client.ip;
-    if (client.wasMissed || (address && this.#deny?.has(address))) return this.#turnAway(visit, 403);
+    if (client.isNeededButLost) return this.#turnAwayUnknown(visit);
+    if (address && this.#deny?.has(address)) return this.#turnAway(visit, 403);
     if (address && this.#allow?.has(address)) return undefined;
     const { skip } = this.#options;
     if (!skip) return this.#read(visit);
     return andThen(call(skip, visit), (isSkipped) => {
-      if (client.wasMissed) return this.#turnAway(visit, 403);
+      if (client.isNeededButLost) return this.#turnAwayUnknown(visit);
       return isSkipped ? undefined : this.#read(visit);
     });
   }
@@ -171,7 +172,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   }
 
   #decide(visit: Visit<Request, Response>, requests: Requests): Maybe<Result | undefined> {
-    if (visit.client.wasMissed) return this.#turnAway(visit, 403);
+    if (visit.client.isNeededButLost) return this.#turnAwayUnknown(visit);
     if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(visit, 503);
     if (this.#waitingRoom) return this.#hold(visit, requests, this.#waitingRoom);
     const answer = this.limiter.decide(requests);
@@ -193,6 +194,17 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     }
     // Nobody reads this refusal, but it keeps the handler from running.
     return decision ? this.#conclude(visit, decision) : this.#turnAway(visit, 429);
+  }
+
+  /** A client whose address is lost may be one that would be refused. One that is still there is the app's mistake. */
+  #turnAwayUnknown(visit: Visit<Request, Response>): Result | undefined {
+    if (!this.#adapter.signal(visit.request, visit.response).aborted) {
+      this.warn(
+        'lost',
+        "a request's address could no longer be read. Put the limiter before any middleware that replaces or answers the request",
+      );
+    }
+    return this.#turnAway(visit, 403);
   }
 
   /** A limit on trial leaves the request out instead. */

@@ -1,53 +1,57 @@
 // Tells when a request on Node's HTTP server is over. Nothing here changes what the client gets.
+import { shareListener } from '../support/abort';
 import { beforeCall } from '../support/intercept';
 import { ANSWERED, INTERRUPTED } from './endings';
 import { type NodeRequest, type NodeResponse, type NodeSocket, socketOf } from './node-types';
 
 /** A TCP connection that was reset has no peer, even before Node has noticed and destroyed its socket. */
 export function isGone(socket: NodeSocket | undefined): boolean {
-  return !socket || socket.destroyed || (socket.remoteAddress === undefined && Boolean(socket.localPort));
+  return Boolean(socket && (socket.destroyed || (socket.remoteAddress === undefined && socket.localPort)));
 }
 
-const closeListeners = /* @__PURE__ */ new WeakMap<NodeSocket, { calls: Set<() => void>; fire(): void }>();
-
-/** Returns a function that cancels. A socket's requests share one listener, as Node warns of more than ten. */
 function onSocketClose(socket: NodeSocket, call: () => void): () => void {
-  const calls = closeListeners.get(socket)?.calls ?? new Set();
-  const listener = closeListeners.get(socket) ?? { calls, fire: () => [...calls].map((each) => each()) };
-  closeListeners.set(socket, listener);
-  if (calls.add(call).size === 1) socket.once('close', listener.fire);
-  return () => {
-    if (calls.delete(call) && calls.size === 0) socket.off('close', listener.fire);
-  };
+  return shareListener(
+    socket,
+    call,
+    (listener) => socket.once?.('close', listener),
+    (listener) => socket.off?.('close', listener),
+  );
 }
 
-/** One request and its response. The socket is read here, once. An upgrade has no response. */
+/** One request and its response. The socket is read here, once. */
 class Exchange {
   readonly signal: AbortSignal;
   /** Resolves when the response has gone out, or the connection has closed. */
   readonly closed: Promise<void>;
+  /** Missing for an upgrade, also where a library has made up a response for one. */
   readonly #response: NodeResponse | undefined;
   #ended: Promise<void> | undefined;
 
   constructor(request: NodeRequest, response: NodeResponse | undefined) {
     const socket = socketOf(request);
     const controller = new AbortController();
-    this.#response = response;
+    let onClosed: () => void;
+    let stopListening: (() => void) | undefined;
+    this.#response = request.upgrade ? undefined : response;
     this.signal = controller.signal;
     this.closed = new Promise((resolve) => {
-      let stopListening: (() => void) | undefined;
-      const close = (): void => {
-        stopListening?.();
-        resolve();
-        if (!isGone(socket)) controller.abort(ANSWERED);
-        else controller.abort(!response || response.headersSent ? INTERRUPTED : undefined);
-      };
-      if (!socket || isGone(socket) || response?.writableEnded) return close();
-      response?.once('finish', close);
-      response?.once('close', close);
-      // A response that is queued behind another on its connection hears nothing when that connection closes.
-      if (!response?.socket) stopListening = onSocketClose(socket, close);
+      onClosed = resolve;
     });
+    const close = (): void => {
+      stopListening?.();
+      onClosed();
+      if (!isGone(socket)) controller.abort(ANSWERED);
+      else controller.abort((this.#response?.headersSent ?? true) ? INTERRUPTED : undefined);
+    };
+    if (isGone(socket) || response?.writableEnded) {
+      close();
+      return;
+    }
+    response?.once('finish', close);
+    response?.once('close', close);
+    // A response hears nothing of its connection while it is queued behind another, or answers HEAD in HTTP/2.
+    if (socket && (!this.#response?.socket || this.#response.stream))
+      stopListening = onSocketClose(socket, close);
   }
 
   /** Resolves when the exchange has closed and the handler has answered, or has given up on the response. */
@@ -56,7 +60,7 @@ class Exchange {
     if (!response) return this.closed;
     this.#ended ??= new Promise<void>((answer) => {
       beforeCall(response, ['destroy'], answer);
-      response.once('pipe', (source: NodeSocket) => source.once('close', answer));
+      response.once('pipe', (source: NodeSocket) => source.once?.('close', answer));
       void this.closed.then(() => {
         // A response whose client has left has no event for an answer.
         if (response.headersSent) answer();

@@ -1,51 +1,69 @@
 // Tells when the status of a response on Node's HTTP server is final.
 import { systemHost } from '../support/host';
-import { beforeCall } from '../support/intercept';
-import { toError } from './node';
+import { beforeCall, intercept } from '../support/intercept';
 import type { NodeResponse, NodeSocket } from './node-types';
+
+/** How many limiters a target is held for, and what lets its calls go. */
+const holds = /* @__PURE__ */ new WeakMap<object, { count: number; release(): void }>();
+
+/** Puts off the calls of a method until `done`. `start` sets that up, and is given the list to add them to. */
+function holdUntil(
+  target: object,
+  done: Promise<void>,
+  start: (calls: (() => unknown)[], release: () => void) => (() => void)[],
+): void {
+  let hold = holds.get(target);
+  if (!hold) {
+    const calls: (() => unknown)[] = [];
+    const release = (): void => {
+      if (holds.get(target) === hold) holds.delete(target);
+      for (const stop of stops.splice(0)) stop();
+      for (const call of calls.splice(0)) call();
+    };
+    const stops = start(calls, release);
+    hold = { count: 0, release };
+    holds.set(target, hold);
+  }
+  hold.count++;
+  void done.then(() => --hold.count === 0 && hold.release());
+}
+
+/**
+ * On a host that may freeze once it has seen a response end, keeps that end from it until `done`. The response
+ * itself ends as usual, so the app and its other middlewares see no difference.
+ */
+function delayEnd(response: NodeResponse, done: Promise<void>): void {
+  const socket = response.socket as NodeSocket | null;
+  if (!socket || response.stream) return;
+  // A request that came through no server is a serverless event, whose caller waits for these events.
+  if (!socket.server) {
+    holdUntil(response, done, (calls) => [
+      intercept(response, ['emit'], (proceed, [event]) =>
+        event === 'finish' || event === 'close' ? calls.push(proceed) > 0 : proceed(),
+      ),
+    ]);
+  } else if (systemHost.frozen) {
+    holdUntil(socket, done, (calls, release) => [
+      intercept(socket, ['write'], (proceed) => calls.push(proceed) > 0),
+      // The client must get what was written before the app closed the connection.
+      beforeCall(socket, ['end', 'destroy'], release),
+    ]);
+  }
+}
 
 function sizeOf([chunk, encoding]: unknown[]): number {
   if (typeof chunk !== 'string') return (chunk as Uint8Array | undefined)?.byteLength ?? 0;
   return Buffer.byteLength(chunk, typeof encoding === 'string' ? (encoding as BufferEncoding) : undefined);
 }
 
-/** A request that came through no server is a serverless event, whatever the host calls itself. */
-function mayFreeze(socket: NodeSocket | null): socket is NodeSocket {
-  return socket !== null && (systemHost.frozen || !socket.server);
-}
-
-/**
- * Holds a response's last calls back until `done`, and gives the list to add them to, which is empty again once
- * they are made. They are made early if the app closes the connection, so that the client still gets them.
- */
-function holdUntil(response: NodeResponse, socket: NodeSocket, done: Promise<void>): (() => unknown)[] {
-  const calls: (() => unknown)[] = [];
-  const release = (): void => {
-    for (const cancel of cancels) cancel();
-    if (calls.length === 0) return;
-    Reflect.deleteProperty(response, 'writableEnded');
-    try {
-      for (const call of calls.splice(0)) call();
-    } catch (error) {
-      response.destroy(toError(error));
-    }
-  };
-  const cancels = [response, socket].map((each) => beforeCall(each, ['destroy'], release));
-  void done.then(release);
-  return calls;
-}
-
-/** Fixes the status and the headers as `end` would, so that later code cannot change a response that is held. */
-function fixHead(response: NodeResponse, size: number): void {
-  if (response.headersSent) return;
-  // Node works out from this whether the response gets a Content-Length.
-  Reflect.set(response, '_contentLength', size);
-  response.writeHead(response.statusCode);
+/** Node throws for anything else, and the response is then still open. */
+function isSendable(chunk: unknown): boolean {
+  return !chunk || typeof chunk === 'string' || typeof chunk === 'function' || ArrayBuffer.isView(chunk);
 }
 
 /**
  * Calls `onStatus` just before the client could see the response end, which is at `end` or at the `write` that
- * completes its Content-Length. The response waits for `onStatus` only on a host that may freeze once it has ended.
+ * completes its Content-Length. The end waits for `onStatus` only on a host that may freeze afterwards.
  */
 export function beforeNodeEnd(
   response: NodeResponse,
@@ -58,25 +76,21 @@ export function beforeNodeEnd(
   const { write, end } = response;
   let written = 0;
   let isAsked = false;
-  let held: (() => unknown)[] | undefined;
 
-  /** Returns whether the call is held back. */
-  function intercept(method: typeof write | typeof end, args: never[]): boolean {
-    written += sizeOf(args);
-    if (!isAsked && (method === end || written >= Number(response.getHeader('content-length')))) {
-      isAsked = true;
-      const done = onStatus(true);
-      const socket = response.socket as NodeSocket | null;
-      if (!done || !mayFreeze(socket)) return false;
-      fixHead(response, written);
-      held = holdUntil(response, socket, done);
-    } else if (!held?.length) return false;
-    held.push(() => method.apply(response, args));
-    // Frameworks read this to learn that the request has been answered.
-    if (method === end) Object.defineProperty(response, 'writableEnded', { value: true, configurable: true });
-    return true;
+  function ask(args: unknown[], isEnd: boolean): void {
+    if (isAsked || !isSendable(args[0])) return;
+    if (!isEnd) written += sizeOf(args);
+    isAsked = isEnd || written >= Number(response.getHeader('content-length'));
+    const done = isAsked && onStatus(true);
+    if (done) delayEnd(response, done);
   }
 
-  response.write = (...args) => intercept(write, args) || write.apply(response, args);
-  response.end = (...args) => (intercept(end, args) ? response : end.apply(response, args));
+  response.write = (...args) => {
+    ask(args, false);
+    return write.apply(response, args);
+  };
+  response.end = (...args) => {
+    ask(args, true);
+    return end.apply(response, args);
+  };
 }

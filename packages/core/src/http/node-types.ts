@@ -6,31 +6,36 @@ export interface NodeSocket {
   readonly destroyed: boolean;
   /** The server that accepted it. A library that makes up a request has none. */
   readonly server?: unknown;
-  once(event: 'close', listener: () => void): unknown;
-  off(event: 'close', listener: () => void): unknown;
+  // A test's mock of a socket has neither.
+  once?(event: 'close', listener: () => void): unknown;
+  off?(event: 'close', listener: () => void): unknown;
 }
 
 /** Node's `IncomingMessage`. */
 export interface NodeRequest {
   readonly socket: NodeSocket;
+  /** Whether the server has handed the connection over, as for a WebSocket. */
+  readonly upgrade?: boolean;
   readonly headers: Record<string, string | string[] | undefined>;
 }
 
 /** Node's `ServerResponse`. */
 export interface NodeResponse {
   readonly socket: unknown;
+  /** Only in HTTP/2. */
+  readonly stream?: unknown;
   readonly statusCode: number;
   readonly headersSent: boolean;
   readonly writableEnded: boolean;
   getHeader(name: string): unknown;
-  writeHead(status: number): unknown;
   write(...args: never[]): boolean;
   end(...args: never[]): unknown;
-  destroy(error: Error): unknown;
   once(event: 'close' | 'finish' | 'pipe', listener: (...args: never[]) => void): unknown;
 }
 
+const LOST: NodeSocket = { destroyed: true };
+
 /** Node clears `socket` when something stops reading the body, and leaves the same socket in `client`. */
 export function socketOf(request: NodeRequest): NodeSocket | undefined {
-  return request.socket ?? (request as { client?: NodeSocket }).client;
+  return request.socket === null ? ((request as { client?: NodeSocket }).client ?? LOST) : request.socket;
 }

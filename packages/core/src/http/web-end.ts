@@ -1,4 +1,4 @@
-// Tells when a fetch `Response` is over. Nothing here changes what the client gets.
+// Tells when a fetch `Response` is over, and changes nothing in what the client gets.
 import { onAbort } from '../support/abort';
 import { onWorkers, systemHost } from '../support/host';
 import { afterNodeClose } from './node-exchange';
@@ -81,13 +81,19 @@ export function withEnd(request: Request, response: Response, env: unknown, onEn
 }
 
 /** `NextResponse.next()` and `NextResponse.rewrite()` answer nothing: they send the request on to its route. */
-function passesOn({ headers }: Response): boolean {
-  return headers.has('x-middleware-next') || headers.has('x-middleware-rewrite');
+function passesOn(response: Response): boolean {
+  const { headers } = response;
+  // A page that is fetched from a Next.js site may have these headers too.
+  return (
+    (headers.has('x-middleware-next') || headers.has('x-middleware-rewrite')) &&
+    !response.url &&
+    !response.body
+  );
 }
 
 /**
  * Makes a result's `onStatus` and `onEnd` calls for whatever a handler returned, and gives what to return in its
- * place. Anything but an answer keeps its charge, and frees its slots at once. `judged` is for `onStatus`.
+ * place. Anything but an answer keeps its charge, and frees its slots at once. With `passesResponse`, `countIf` and `resetIf` get the response.
  */
 export async function afterWebHandler<Returned>(
   http: Pick<HttpLimiter<never>, 'warn'>,
@@ -96,11 +102,11 @@ export async function afterWebHandler<Returned>(
     request,
     env,
     returned,
-    judged,
-  }: { request: Request; env: unknown; returned: Returned; judged?: unknown },
+    passesResponse,
+  }: { request: Request; env: unknown; returned: Returned; passesResponse?: boolean },
 ): Promise<Returned | Response> {
   if (isResponse(returned) && !passesOn(returned)) {
-    if (onStatus) await onStatus(true, judged);
+    if (onStatus) await onStatus(true, passesResponse ? returned : undefined);
     return onEnd ? withEnd(request, returned, env, onEnd) : returned;
   }
   void onStatus?.(false);

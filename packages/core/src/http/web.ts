@@ -1,7 +1,7 @@
 // For adapters whose handlers take a `Request` and return a `Response`.
 import { onWorkers } from '../support/host';
 import { nodeAdapter } from './node';
-import { nodeSignal } from './node-exchange';
+import { afterNodeClose, nodeSignal } from './node-exchange';
 import type { NodeRequest, NodeResponse } from './node-types';
 import type { HttpResult } from './result';
 
@@ -15,6 +15,7 @@ export interface Env {
   remoteAddr?: { hostname?: string };
   completed?: Promise<void>;
   // Bun.
+  port?: number;
   requestIP?(request: Request): { address: string } | null;
   // Lambda, behind API Gateway, a function URL or a load balancer, then Lambda@Edge.
   requestContext?: { identity?: { sourceIp?: string }; http?: { sourceIp?: string }; elb?: object };
@@ -39,19 +40,27 @@ export function webPeer(request: Request, env: unknown): string | undefined {
   return server.remoteAddr?.hostname ?? server.requestIP?.(request)?.address ?? lambdaPeer(request, server);
 }
 
-/** Whether the client has already left. `env` is the runtime's second argument. */
-export function webHasLeft(request: Request, env: unknown): boolean {
+/** Whether a request that has no peer has lost it. `env` is the runtime's second argument. */
+export function webHasLeft(env: unknown): boolean {
   const server = serverOf(env);
   if (server.incoming) return nodeAdapter.hasLeft(server.incoming);
-  // Only Bun forgets the address of a client that left. Elsewhere there was none to lose.
-  return server.requestIP !== undefined && request.signal.aborted;
+  // Bun also forgets the address once a request is answered or replaced. On a Unix socket there was none to lose.
+  return server.requestIP !== undefined && Boolean(server.port);
 }
 
 /** A signal that aborts if the client leaves. `env` is the runtime's second argument. */
 export function webSignal(request: Request, env: unknown): AbortSignal {
-  const { incoming, outgoing } = serverOf(env);
+  const { incoming, outgoing, completed } = serverOf(env);
   // On Node a request's own signal misses a client that left before it was first read.
-  if (incoming) return nodeSignal(incoming, outgoing);
+  if (incoming && outgoing) return nodeSignal(incoming, outgoing);
+  if (incoming) {
+    // A client may ask for an upgrade on any route, so its leaving does not show that a handler is done.
+    const controller = new AbortController();
+    afterNodeClose(incoming, undefined, () => controller.abort());
+    return controller.signal;
+  }
+  // Deno's promise never settles if it is first read after the request is over.
+  completed?.catch(() => {});
   // Deno aborts the signal of a request when it upgrades it, though the client stays.
   const isDenoUpgrade = 'Deno' in globalThis && request.headers.has('sec-websocket-key');
   return isDenoUpgrade ? new AbortController().signal : request.signal;

@@ -26,8 +26,7 @@ export function overridden(request: PermitRequest): Rule {
 
 /** The key of the caller's address. One whose address is lost is taken for any address that is blocked. */
 function addressKeyOf({ caller }: PermitRequest, { id, counter, ipv6Subnet }: Owner): string | undefined {
-  if (!caller?.isLost) return caller?.keyFor(ipv6Subnet);
-  return counter.notices.list('block', id).find(({ key, isLifted }) => !isLifted && isAddressKey(key))?.key;
+  return caller?.isLost ? counter.notices.findKey('block', id, isAddressKey) : caller?.keyFor(ipv6Subnet);
 }
 
 /**

@@ -56,6 +56,13 @@ export class Notices {
     return undefined;
   }
 
+  /** The first key of a scope that passes a test and has a notice in force. */
+  findKey(kind: NoticeKind, scope: string, test: (key: string) => boolean): string | undefined {
+    for (const key of this.#scopes.get(scope)?.[kind]?.keys() ?? [])
+      if (test(key) && this.get(kind, scope, key)) return key;
+    return undefined;
+  }
+
   timeLeftMs(notice: HeldNotice): number {
     return Math.ceil(notice.endsAt - this.#now());
   }
