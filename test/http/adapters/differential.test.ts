@@ -73,7 +73,7 @@ function scenes(family) {
     leaves: leaves(...early),
     wraps,
   });
-  return fc.oneof(
+  const any = fc.oneof(
     { arbitrary: alone(names, ...early), weight: 4 },
     { arbitrary: pipelined, weight: 2 },
     alone(Object.keys(GIVING_UP), ...early),
@@ -81,6 +81,10 @@ function scenes(family) {
       names.filter((name) => /stream/.test(name)),
       'streaming',
     ).filter(({ requests }) => requests[0].method !== 'HEAD'),
+  );
+  // Express answers an error only once the upload is over.
+  return any.filter(
+    ({ requests: [{ handler, stalls }] }) => !(family === 'express' && stalls && handler === 'throws'),
   );
 }
 
