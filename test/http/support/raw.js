@@ -30,13 +30,20 @@ export async function open(port) {
   });
 }
 
-/** The bytes of some responses, without what may differ: the date, the limit's headers, and the order of headers. */
+/** Newer versions of Node send the writes of one turn as one chunk. */
+const CHUNK_SIZE = /(?:\r\n|(?<=\n\n))[1-9a-f][0-9a-f]*\r\n/g;
+
+/**
+ * The bytes of some responses, without what may differ: the date, the limit's headers, the order of headers, and
+ * where one chunk ends and the next begins.
+ */
 export function comparable(text) {
-  return text.replace(/(HTTP\/1\.1 [^\r]*)\r\n(.*?)\r\n\r\n/gs, (_, status, head) => {
+  const sorted = text.replace(/(HTTP\/1\.1 [^\r]*)\r\n(.*?)\r\n\r\n/gs, (_, status, head) => {
     const lines = head.split('\r\n').map((line) => line.replace(/^[^:]+/, (name) => name.toLowerCase()));
     const kept = lines.filter((line) => !LIMIT_HEADER.test(line) && !line.startsWith('date:'));
     return `\n${[status, ...kept.sort()].join('\n')}\n\n`;
   });
+  return sorted.replace(CHUNK_SIZE, '');
 }
 
 /** A server whose `sockets` are the connections that it has had. */
