@@ -1,21 +1,53 @@
+import { fileURLToPath } from 'node:url';
 import { configDefaults, defineConfig } from 'vitest/config';
 
 /** Quick tests that start no server: all of limiter/, and any file that has `.unit` in its name. */
 const UNIT = ['limiter/**/*.test.ts', '**/*.unit.test.ts'];
+/** Tests that need nothing but redis-server, and are quick. */
+const REDIS = [
+  '{abuse,quotas,stores,strategies}/*.test.ts',
+  'faults/{policies,repeats,strategies}.test.ts',
+  'http/adapters/*.test.ts',
+  'http/{lambda,login,responses}.test.ts',
+];
 
-const unit = { name: 'unit', include: UNIT, setupFiles: ['support/no-servers.js'], maxWorkers: 2 };
-// These run one at a time, after the others: they start real servers, and must not starve each other of CPU.
-const system = {
-  name: 'system',
-  exclude: [...configDefaults.exclude, ...UNIT],
+const source = (path) => fileURLToPath(new URL(`../packages/${path}`, import.meta.url));
+const SOURCES = [
+  { find: /^(spillway|@spillway\/core)$/, replacement: source('core/src/index.ts') },
+  { find: /^(spillway|@spillway\/core)\/http$/, replacement: source('core/src/http/index.ts') },
+  { find: /^@spillway\/(\w+)\/internal$/, replacement: source('$1/src/internal.ts') },
+  { find: /^@?spillway\/(\w+)$/, replacement: source('$1/src/index.ts') },
+];
+
+/** Such a tier runs one file at a time: they start real servers, and must not starve each other of CPU. */
+const withServers = (name, groupOrder, include, exclude) => ({
+  name,
+  include,
+  exclude: [...configDefaults.exclude, ...UNIT, ...exclude],
   fileParallelism: false,
-  sequence: { groupOrder: 1 },
-};
+  sequence: { groupOrder },
+});
+
+// The unit tier runs the source, and the others run the built package.
+const TIERS = [
+  {
+    name: 'unit',
+    include: UNIT,
+    alias: SOURCES,
+    // The code of a doc is written to a hidden folder in node_modules, and must get the source too.
+    server: { deps: { inline: [/node_modules\/\.\w+-/] } },
+    setupFiles: ['support/no-servers.js'],
+    maxWorkers: 2,
+  },
+  withServers('redis', 1, REDIS, []),
+  withServers('system', 2, ['**/*.test.ts'], REDIS),
+];
 
 export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    projects: [unit, system].map((test) => ({ extends: true, test })),
+    globalSetup: 'support/missing-releases.js',
+    projects: TIERS.map((test) => ({ extends: true, test })),
   },
 });

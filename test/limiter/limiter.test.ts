@@ -1,5 +1,4 @@
-import { execFile } from 'node:child_process';
-import { inspect, promisify } from 'node:util';
+import { inspect } from 'node:util';
 import { createLimiter, lease, memoryStore, split, sync, tiered } from 'spillway';
 import { redisStore } from 'spillway/redis';
 import { afterEach, describe, expect, it, vi } from 'vitest';
@@ -7,7 +6,7 @@ import { MemoryStore } from '../../packages/core/src/store/memory';
 import { Rows } from '../../packages/core/src/store/rows';
 
 const base = { limit: 5, window: '1m' };
-const unusedRedis = { isCluster: false, on() {}, call: expect.unreachable };
+const unusedRedis = { isCluster: false, on() {}, call: vi.fn() };
 
 afterEach(() => vi.useRealTimers());
 
@@ -158,23 +157,11 @@ describe('the memory store', () => {
   });
 });
 
-it('starts no timer and does no I/O until it is used', () => {
+it('starts no timer and does no I/O until it is used', async () => {
   vi.useFakeTimers();
   for (const strategy of [lease(), sync(), tiered(), split()]) {
     createLimiter({ ...base, name: 'idle', strategy, store: redisStore(unusedRedis) });
   }
-  expect(vi.getTimerCount()).toBe(0);
-});
-
-it('lets a script end without close()', async () => {
-  const script = `
-    import { createLimiter } from 'spillway';
-    console.log((await createLimiter({ limit: 1, window: '1d' }).consume('k')).allowed);`;
-  const options = { cwd: new URL('.', import.meta.url), timeout: 30_000 };
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    ['--input-type=module', '-e', script],
-    options,
-  );
-  expect(stdout).toContain('true');
+  await Promise.resolve();
+  expect([vi.getTimerCount(), unusedRedis.call.mock.calls]).toEqual([0, []]);
 });

@@ -1,6 +1,4 @@
-import { execFile } from 'node:child_process';
 import { getEventListeners } from 'node:events';
-import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { createLimiter, exact, lease, split, sync, tiered } from 'spillway';
 import { describe, expect, it } from 'vitest';
@@ -229,18 +227,4 @@ it('answers any mix of calls in order and in time, and charges only those that p
     expect(1000 - after.total.remaining).toBe(passed.reduce((sum, { cost }) => sum + cost, 0));
   });
   return fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: 150 });
-});
-
-it('keeps a script alive that has nothing else to do', async () => {
-  const script = `
-    import { createLimiter } from 'spillway';
-    const limiter = createLimiter({ limit: 1, window: '50ms' });
-    for (const maxWait of [undefined, undefined, '1d']) console.log((await limiter.wait('k', { maxWait })).allowed);`;
-  const options = { cwd: new URL('.', import.meta.url), timeout: 30_000 };
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    ['--input-type=module', '-e', script],
-    options,
-  );
-  expect(stdout.match(/true/g)).toHaveLength(3);
 });

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'v
 import { until } from '../support/processes.js';
 import { startProxy } from '../support/proxy.js';
 import { startRedis } from '../support/redis.js';
-import { loadRelease } from '../support/release.js';
+import { lacksRelease, loadRelease, RELEASES } from '../support/release.js';
 import { FRESH, limiterOn, publish, spillway, stopAfterwards, topJson, topWhen } from './support.js';
 
 let redis;
@@ -220,14 +220,23 @@ test('top counts what is in force, and its advice to block ends with the block',
   await topWhen('one slot', target(), ({ slots }) => slots[0].held === 1);
 });
 
-test("the release's commands read what this version publishes", async () => {
-  const limiter = await used({ limits: PLAN });
-  const released = (...args) =>
-    promisify(execFile)(process.execPath, [join(loadRelease().folder, 'dist/cli.mjs'), ...args, ...target()]);
-  expect(JSON.parse((await released('top', '--json')).stdout)).toMatchObject({
-    limiters: [{ name: 'api' }],
-    warnings: [],
-  });
-  await released('key', 'block', 'api', 'bob', '--for', '1h');
-  expect((await limiter.peek('bob')).allowed).toBe(false);
-}, 180_000);
+for (const version of Object.keys(RELEASES))
+  test.skipIf(lacksRelease(version))(
+    `the commands of ${version} read what this version publishes`,
+    async () => {
+      const limiter = await used({ limits: PLAN });
+      const released = (...args) =>
+        promisify(execFile)(process.execPath, [
+          join(loadRelease(version).folder, 'dist/cli.mjs'),
+          ...args,
+          ...target(),
+        ]);
+      expect(JSON.parse((await released('top', '--json')).stdout)).toMatchObject({
+        limiters: [{ name: 'api' }],
+        warnings: [],
+      });
+      await released('key', 'block', 'api', 'bob', '--for', '1h');
+      expect((await limiter.peek('bob')).allowed).toBe(false);
+    },
+    180_000,
+  );

@@ -1,7 +1,5 @@
 // What a user tries on a limiter in memory: odd orders, wrong input, and one feature beside another.
-import { createRequire } from 'node:module';
-import * as imported from 'spillway';
-import { createLimiter, RateLimitError } from 'spillway';
+import { createLimiter, RateLimitError, sync } from 'spillway';
 import { rateLimit } from 'spillway/express';
 import { describe, expect, test } from 'vitest';
 import { limiterWith, stopClocks } from './support.js';
@@ -69,25 +67,6 @@ describe('a decision afterwards', () => {
     await pool.release(decision);
     expect((await pool.peek('k')).remaining).toBe(5);
   });
-
-  test('a limiter from require takes a decision and a strategy from import, and the other way round', async () => {
-    const required = createRequire(import.meta.url)('spillway');
-    expect(required.createLimiter).not.toBe(createLimiter);
-    for (const [one, other] of [
-      [required, imported],
-      [imported, required],
-    ]) {
-      const options = { name: 'api', limits: LIMITS, store: one.memoryStore(), strategy: other.exact() };
-      const [maker, taker] = [one.createLimiter(options), other.createLimiter(options)];
-      const decision = await maker.wait('k');
-      await taker.settle(decision, { tokens: 5 });
-      await taker.release(decision);
-      expect((await taker.peek('k')).limits).toMatchObject({
-        tokens: { remaining: 995 },
-        streams: { remaining: 2 },
-      });
-    }
-  });
 });
 
 test("a charge on a middleware's limiter asks for a callback's value only where it needs it", async () => {
@@ -98,7 +77,7 @@ test("a charge on a middleware's limiter asks for a callback's value only where 
   expect((await plain.peek('k', { limit: 100 })).remaining).toBe(70);
   for (const limiter of [
     limiterOf({ algorithm: 'token-bucket' }),
-    limiterOf({ strategy: imported.sync() }),
+    limiterOf({ strategy: sync() }),
   ]) {
     await expect(limiter.charge('k', 30)).rejects.toThrow('limit must be passed to this call');
     await limiter.charge('k', 30, { limit: 100 });

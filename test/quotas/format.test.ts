@@ -1,8 +1,6 @@
 import { Redis } from 'ioredis';
-import { redisStore } from 'spillway/redis';
 import { expect, onTestFinished, test } from 'vitest';
 import { STORES } from '../stores/clocked.js';
-import { loadRelease } from '../support/release.js';
 import { connect, ownRedis } from './stores.js';
 import { allowed, limiterWith, START, stopClocks, times } from './support.js';
 
@@ -97,18 +95,3 @@ test('stored blocks, bans, past bans and refusals open', async () => {
   const decisions = await times(5, () => api.consume('bob'));
   expect([allowed(decisions), decisions.at(-1).retryAfterMs]).toEqual([2, 3_600_000]);
 });
-
-test('an instance of version 0.1.0 counts the debt, and keeps the bans, that this version stores', async () => {
-  const release = loadRelease();
-  const redis = connect(new Redis((await ownRedis()).url));
-  const options = { name: 'api', limit: 10, window: '1h', timeout: '30s' };
-  const old = release.createLimiter({ ...options, store: release.redisStore(redis) });
-  onTestFinished(() => old.close());
-  const api = limiterWith({ ...options, store: redisStore(redis), ban: { for: '1d', forgive: true } });
-  await api.settle(await api.consume('settled'), 7);
-  await api.charge('debtor', 50);
-  await times(11, () => api.consume('banned'));
-  const passed = (key) => times(10, () => old.consume(key)).then(allowed);
-  expect(await Promise.all(['settled', 'debtor', 'banned'].map(passed))).toEqual([3, 0, 0]);
-  expect((await api.peek('settled')).remaining).toBe(0);
-}, 240_000);

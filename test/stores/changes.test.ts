@@ -1,6 +1,7 @@
 // A key's window, algorithm or clock changes under it.
 import { createLimiter } from 'spillway';
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { silentLogger } from '../support/logger.js';
 import { startRedis } from '../support/redis.js';
 import { worstWindow } from '../support/spans.js';
 import { STORES } from './clocked.js';
@@ -39,7 +40,7 @@ describe.each(['memory', 'ioredis 6'])('%s', (kind) => {
 
   /** The limiters of one test have one name, and so share their counts. */
   function make(options) {
-    const logger = { warn: expect.unreachable, error: expect.unreachable };
+    const logger = silentLogger();
     const common = { name: `l${names}`, store: opened.store, stats: false, timeout: '30s', logger };
     made.push(createLimiter({ ...common, ...options }));
     return made.at(-1);

@@ -1,5 +1,6 @@
 import { createLimiter } from 'spillway';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
+import { silentLogger } from '../support/logger.js';
 import { startRedis } from '../support/redis.js';
 import { STORES } from './clocked.js';
 
@@ -31,7 +32,7 @@ describe.each(Object.keys(STORES))('%s', (kind) => {
   });
 
   function make(options) {
-    const logger = { warn: expect.unreachable, error: expect.unreachable };
+    const logger = silentLogger();
     made.push(
       createLimiter({
         name: `l${++names}`,

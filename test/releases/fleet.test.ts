@@ -3,26 +3,34 @@ import * as spillway from 'spillway';
 import { redisStore } from 'spillway/redis';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { allowed, burst, keysOf } from '../faults/rig.js';
+import { clusterClient, expectExact, plainClient, usageKeys } from '../hosts/support.js';
 import { until } from '../support/processes.js';
 import { startCluster, startRedis } from '../support/redis.js';
-import { loadRelease } from '../support/release.js';
-import { clusterClient, expectExact, plainClient, usageKeys } from './support.js';
+import { loadRelease, RELEASES } from '../support/release.js';
 
 const ALGORITHMS = ['sliding-log', 'sliding-window', 'token-bucket', 'fixed-window'];
-const RELEASE = loadRelease();
 const CURRENT = { ...spillway, redisStore };
-const DIRECTIONS = [
-  ['from the release', RELEASE, CURRENT],
-  ['to the release', CURRENT, RELEASE],
-];
-
 const [redis, cluster] = await Promise.all([startRedis(), startCluster()]);
 afterAll(() => Promise.all([redis.stop(), cluster.stop()]));
 
-describe.each([
+const SERVERS = [
   ['one Redis', [redis], () => plainClient(redis)],
   ['a Cluster', cluster.nodes, () => clusterClient(cluster)],
-])('on %s', (_, servers, connect) => {
+];
+
+for (const version of Object.keys(RELEASES)) {
+  const release = loadRelease(version);
+  describe.skipIf(!release).each(SERVERS)(`${version} on %s`, (_, ...server) =>
+    compareWith(release, ...server),
+  );
+}
+
+function compareWith(release, servers, connect) {
+  const directions = [
+    ['from the release', release, CURRENT],
+    ['to the release', CURRENT, release],
+  ];
+
   const flush = () => Promise.all(servers.map((server) => server.cli('flushall')));
   beforeEach(flush);
 
@@ -63,7 +71,7 @@ describe.each([
         .filter((name) => /^[^:]+:[^#]/.test(name))
         .sort();
     };
-    const released = await namesBy(RELEASE);
+    const released = await namesBy(release);
     expect(released).toHaveLength(2 * keys.length + 1);
     expect(await namesBy(CURRENT)).toEqual(released);
   });
@@ -71,12 +79,12 @@ describe.each([
   describe.each(ALGORITHMS)('%s', (algorithm) => {
     test('a fleet half on the release counts exactly', async () => {
       await expectExact(
-        [RELEASE, CURRENT, RELEASE, CURRENT].map((version) => instanceOf(version, { algorithm })),
+        [release, CURRENT, release, CURRENT].map((version) => instanceOf(version, { algorithm })),
       );
       expect(await usageKeys(...servers)).toHaveLength(20);
     });
 
-    test.each(DIRECTIONS)('refunds, blocks and resets cross %s', async (_, from, to) => {
+    test.each(directions)('refunds, blocks and resets cross %s', async (_, from, to) => {
       const [actor, other] = [from, to].map((version) => instanceOf(version, { algorithm }));
 
       const charge = await actor.consume('refunded', { cost: 3 });
@@ -98,7 +106,7 @@ describe.each([
     });
   });
 
-  test.each(DIRECTIONS)('a reset %s lifts a block that the other version made', async (_, from, to) => {
+  test.each(directions)('a reset %s lifts a block that the other version made', async (_, from, to) => {
     const [lifter, blocker] = [from, to].map((version) => instanceOf(version));
     await blocker.block('a', '1h');
     for (const limiter of [lifter, blocker]) expect((await limiter.consume('a')).allowed).toBe(false);
@@ -109,7 +117,7 @@ describe.each([
   });
 
   test('under split(), each version counts the other in the fleet', async () => {
-    const fleet = [RELEASE, CURRENT].map((version) =>
+    const fleet = [release, CURRENT].map((version) =>
       instanceOf(version, { limit: 10, strategy: version.split() }),
     );
     let round = 0;
@@ -120,4 +128,4 @@ describe.each([
     });
     expect(fleet.flatMap(({ log }) => log)).toEqual([]);
   });
-});
+}

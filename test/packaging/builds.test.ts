@@ -1,0 +1,54 @@
+// What only the built package can show: how it behaves in a script, and beside its other build.
+import { execFile } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { promisify } from 'node:util';
+import * as imported from 'spillway';
+import { expect, it } from 'vitest';
+
+const LIMITS = { tokens: { limit: 1000, window: '1m', cost: 100 }, streams: { concurrent: 2 } };
+
+it('lets a script end without close()', async () => {
+  const script = `
+    import { createLimiter } from 'spillway';
+    console.log((await createLimiter({ limit: 1, window: '1d' }).consume('k')).allowed);`;
+  const options = { cwd: new URL('.', import.meta.url), timeout: 30_000 };
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ['--input-type=module', '-e', script],
+    options,
+  );
+  expect(stdout).toContain('true');
+});
+
+it('keeps a script alive that has nothing else to do', async () => {
+  const script = `
+    import { createLimiter } from 'spillway';
+    const limiter = createLimiter({ limit: 1, window: '50ms' });
+    for (const maxWait of [undefined, undefined, '1d']) console.log((await limiter.wait('k', { maxWait })).allowed);`;
+  const options = { cwd: new URL('.', import.meta.url), timeout: 30_000 };
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ['--input-type=module', '-e', script],
+    options,
+  );
+  expect(stdout.match(/true/g)).toHaveLength(3);
+});
+
+it('a limiter from require takes a decision and a strategy from import, and the other way round', async () => {
+  const required = createRequire(import.meta.url)('spillway');
+  expect(required.createLimiter).not.toBe(imported.createLimiter);
+  for (const [one, other] of [
+    [required, imported],
+    [imported, required],
+  ]) {
+    const options = { name: 'api', limits: LIMITS, store: one.memoryStore(), strategy: other.exact() };
+    const [maker, taker] = [one.createLimiter(options), other.createLimiter(options)];
+    const decision = await maker.wait('k');
+    await taker.settle(decision, { tokens: 5 });
+    await taker.release(decision);
+    expect((await taker.peek('k')).limits).toMatchObject({
+      tokens: { remaining: 995 },
+      streams: { remaining: 2 },
+    });
+  }
+});
