@@ -5,9 +5,10 @@ import { configDefaults, defineConfig } from 'vitest/config';
 const UNIT = ['limiter/**/*.test.ts', '**/*.unit.test.ts'];
 /** Tests that need nothing but redis-server, and are quick. */
 const REDIS = [
-  '{abuse,quotas,stores,strategies}/*.test.ts',
-  'faults/{policies,repeats,strategies}.test.ts',
-  'http/adapters/*.test.ts',
+  '{abuse,controls,quotas}/*.test.ts',
+  'stores/{changes,conformance,format,properties}.test.ts',
+  'faults/{policies,strategies}.test.ts',
+  'http/adapters/!(differential).test.ts',
   'http/{lambda,login,responses}.test.ts',
 ];
 

@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { describeOnEachStore } from '../quotas/stores.js';
-import { allowed, limiterWith, times } from '../quotas/support.js';
+import { ALGORITHMS, allowed, limiterWith, times } from '../quotas/support.js';
 
 const [SECOND, MINUTE, DAY] = [1000, 60_000, 86_400_000];
 
@@ -87,6 +87,72 @@ describeOnEachStore((open) => {
     await logins.reset('k');
     expect(await logins.blocks()).toEqual([]);
     expect(await offend()).toBe(MINUTE);
+  });
+
+  test('an unblock brings no longer ban, though the count is still spent', async () => {
+    const { logins, advance, waitMs, offend } = await start(
+      { for: ['5m', '1h'] },
+      { limit: 2, window: '15m' },
+    );
+    await offend();
+    await logins.unblock('k');
+    expect([await waitMs(), await waitMs(), await logins.blocks()]).toEqual([15 * MINUTE, 15 * MINUTE, []]);
+    advance(15 * MINUTE);
+    expect(await offend()).toBe(60 * MINUTE);
+  });
+
+  describe.each(
+    ALGORITHMS.flatMap((it) => [
+      [it, true],
+      [it, false],
+    ]),
+  )('%s, forgive: %s', (algorithm, forgive) => {
+    const started = (ban) =>
+      start({ for: ['1d', '2d'], forgive, ...ban }, { limit: 3, window: '1h', algorithm });
+
+    test('a ban is undone when a charge behind it is given back, and the other charges still count', async () => {
+      const { logins, advance, waitMs } = await started();
+      const charges = [];
+      for (let i = 0; i < 3; i++, advance(1)) charges.push(await logins.consume('k'));
+      expect(await waitMs()).toBe(DAY);
+      for (const charge of charges.slice(1)) await logins.refund(charge);
+      expect([await logins.blocks(), (await logins.peek('k')).remaining]).toEqual([[], 2]);
+      // It was no past ban either.
+      expect([await waitMs(), await waitMs(), await waitMs()]).toEqual([0, 0, DAY]);
+    });
+
+    test('a ban stands while too little is given back, or once an operator has blocked the key', async () => {
+      const { logins } = await started();
+      const [small, blocked] = await Promise.all(
+        ['small', 'blocked'].map((key) => logins.consume(key, { cost: 3 })),
+      );
+      await Promise.all([logins.consume('small', { cost: 2 }), logins.consume('blocked')]);
+      await logins.block('blocked', '1m');
+      await Promise.all([logins.refund(small, 1), logins.refund(blocked)]);
+      expect([
+        (await logins.peek('small')).retryAfterMs,
+        (await logins.peek('blocked')).retryAfterMs,
+      ]).toEqual([DAY, DAY]);
+      await logins.refund(small, 1);
+      expect((await logins.peek('small')).allowed).toBe(true);
+    });
+
+    test('refusals on the way to a ban are taken back with the charge behind them', async () => {
+      const { logins } = await started({ after: 2 });
+      for (let i = 0; i < 3; i++) {
+        const charge = await logins.consume('k', { cost: 3 });
+        expect([charge.allowed, (await logins.consume('k')).retryAfterMs < DAY]).toEqual([true, true]);
+        await logins.refund(charge);
+      }
+    });
+  });
+
+  test('the release of a slot undoes no ban', async () => {
+    const { logins, waitMs } = await start({ for: '1m' }, { concurrent: 1 });
+    const held = await logins.consume('k');
+    expect(await waitMs()).toBe(MINUTE);
+    await logins.release(held);
+    expect(await waitMs()).toBe(MINUTE);
   });
 
   test("neither a peek nor a refusal under an operator's block counts toward a ban", async () => {

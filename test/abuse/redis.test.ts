@@ -1,6 +1,8 @@
 import { Redis } from 'ioredis';
+import { lease } from 'spillway';
+import { createHttpLimiter } from 'spillway/http';
 import { redisStore } from 'spillway/redis';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { connect, DEPLOYMENTS, ownRedis, processesWith } from '../quotas/stores.js';
 import { allowed, limiterWith, times } from '../quotas/support.js';
 import { until } from '../support/processes.js';
@@ -65,7 +67,55 @@ test('past the size of the list, every banned key is refused, and a heartbeat st
   expect((await other.consume(15_000)).allowed).toBe(true);
   expect((await other.blocks()).length).toBe(10_000);
   const sizes = await Promise.all(
-    exchange.mock.results.map(async ({ value }) => (await value).notices.length),
+    exchange.mock.results.map(async ({ value }) => (await value).controls.length),
   );
-  expect([Math.max(...sizes), sizes.at(-1)]).toEqual([500, 0]);
+  expect([Math.max(...sizes), sizes.at(-1)]).toEqual([5000, 0]);
+});
+
+test('a refusal that is remembered bans nobody once its charge has been refunded elsewhere', async () => {
+  const newStore = await DEPLOYMENTS['one Redis']();
+  const [a, b] = [0, 1].map(() =>
+    limiterWith({ store: newStore(), limit: 1, window: '1h', ban: { after: 2, for: '1d' } }),
+  );
+  const charge = await a.consume('k');
+  expect((await b.consume('k')).allowed).toBe(false);
+  await a.refund(charge);
+  expect([(await b.consume('k')).allowed, await b.blocks()]).toEqual([true, []]);
+});
+
+test('under lease(), three instances in turn pass the whole limit before they ban', async () => {
+  const newStore = await DEPLOYMENTS['one Redis']();
+  const options = { limit: 100, window: '1h', strategy: lease(), ban: { for: '1d' } };
+  const fleet = [0, 1, 2].map(() => limiterWith({ store: newStore(), ...options }));
+  const decisions = [];
+  for (let i = 0; i < 101; i++) decisions.push(await fleet[i % 3].consume('k'));
+  expect([allowed(decisions), decisions[100].retryAfterMs]).toEqual([100, 86_400_000]);
+});
+
+test('the refusal that brings a ban waits for one script, and a good login for no more than its refund', async () => {
+  const store = (await DEPLOYMENTS['one Redis']())();
+  const http = createHttpLimiter({
+    name: 'api',
+    store,
+    timeout: '30s',
+    ...LOGIN,
+    key: () => 'k',
+    resetIf: () => true,
+  });
+  onTestFinished(() => http.limiter.close());
+  await http.limiter.blocks();
+  const [run, exchange] = [vi.spyOn(store, 'run'), vi.spyOn(store, 'exchange')];
+  const login = await http.check({ headers: {}, socket: {} });
+  await login.onStatus(true);
+  expect(run).toHaveBeenCalledTimes(2);
+  await http.limiter.blocks();
+  expect((await Promise.all(exchange.mock.results.map(({ value }) => value))).at(-1).version).toBe(0);
+
+  await times(7, () => http.limiter.consume('k'));
+  run.mockClear();
+  // The list of bans is written in the background.
+  exchange.mockRejectedValue(new Error('not now'));
+  expect((await http.limiter.consume('k')).retryAfterMs).toEqual(AN_HOUR);
+  expect(run).toHaveBeenCalledTimes(1);
+  exchange.mockRestore();
 });

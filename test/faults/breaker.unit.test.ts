@@ -66,7 +66,7 @@ function newWorld({ isolated = false, ...options } = {}) {
       run,
       recall: async () => undefined,
       announce: async (presences) => presences.map(() => ({ rank: 0, size: 1 })),
-      exchange: async (_, cursors) => ({ epoch: 1, version: 0, cursors, notices: [], refused: [] }),
+      exchange: async ({ cursors }) => ({ epoch: 1, version: 0, now: 0, cursors, controls: [], priors: [] }),
     },
     logger: { warn: note, error: note },
   });

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { codeBlocks, ROOT } from '../support/markdown.js';
-import { startNode } from '../support/processes.js';
+import { startNode, until } from '../support/processes.js';
 import { startRedis } from '../support/redis.js';
 import { tally, times } from './support/client.js';
 
@@ -43,6 +43,18 @@ test('parallel guesses get the limit and no more, and each refusal is heard', as
   for (const { status, headers } of await Promise.all(times(3, () => logIn('192.0.2.1', RIGHT))))
     expect([status, Math.ceil(headers.get('retry-after') / 60)]).toEqual([429, 1]);
   expect((await logIn('192.0.2.2', RIGHT)).status).toBe(200);
+});
+
+test('six correct logins at once bring no ban, and six wrong ones in turn do', async () => {
+  for (let round = 0; round < 3; round++) {
+    expect(tally(await Promise.all(times(6, () => logIn('192.0.2.6', { ...RIGHT, slow: true }))))).toEqual({
+      200: 5,
+      429: 1,
+    });
+    await until('the last login to pass', async () => (await logIn('192.0.2.6', RIGHT)).status === 200, 500);
+  }
+  for (let i = 0; i < 5; i++) expect((await logIn('192.0.2.6')).status).toBe(401);
+  expect((await logIn('192.0.2.6')).headers.get('retry-after')).toBe('60');
 });
 
 test('rotating inside an IPv6 subnet gains nothing', async () => {

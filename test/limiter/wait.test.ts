@@ -2,6 +2,7 @@ import { getEventListeners } from 'node:events';
 import fc from 'fast-check';
 import { createLimiter, exact, lease, split, sync, tiered } from 'spillway';
 import { describe, expect, it } from 'vitest';
+import { ALGORITHMS } from '../quotas/support.js';
 import { World } from '../strategies/world';
 import { worstWindow } from '../support/spans.js';
 
@@ -227,4 +228,70 @@ it('answers any mix of calls in order and in time, and charges only those that p
     expect(1000 - after.total.remaining).toBe(passed.reduce((sum, { cost }) => sum + cost, 0));
   });
   return fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: 150 });
+});
+
+describe.each(['a shared store', 'memory'])('on %s', (store) => {
+  const shared = { limit: 10, window: '1s', key: () => 'all' };
+  const own = { limit: 1000, window: '1s' };
+  function start(options) {
+    const world = new World();
+    const memory = store === 'memory' ? { store: world.memory } : {};
+    return { world, make: () => world.limiter({ ...memory, ...options }) };
+  }
+
+  it.each([{ shared }, { own, shared }])(
+    "a caller's one call does not wait behind another's hundred: %o",
+    async (limits) => {
+      const { world, make } = start({ limits });
+      const limiter = make();
+      const backlog = Array.from({ length: 100 }, () => limiter.wait('a'));
+      await world.run(50);
+      await world.settle(limiter.wait('b'));
+      expect(world.now).toBeLessThan(1100);
+      await world.settle(Promise.all(backlog));
+      expect(world.now).toBeLessThan(10_200);
+    },
+  );
+
+  it('callers that share a limit take turns, and leave no permit idle', async () => {
+    const { world, make } = start({ limits: { shared } });
+    const limiter = make();
+    await world.settle(limiter.consume('a', { cost: 10 }));
+    const served = [];
+    const waits = [...'abcd'].flatMap((key) =>
+      Array.from({ length: 50 }, () => limiter.wait(key).then(() => served.push(key))),
+    );
+    await world.settle(Promise.all(waits));
+    for (const key of 'abcd')
+      expect(served.slice(0, 80).filter((it) => it === key).length).toBeGreaterThan(13);
+    expect(world.now).toBeLessThan(20_300);
+  });
+
+  it.each(ALGORITHMS)('a large call gets its turn beside a stream of small ones: %s', async (algorithm) => {
+    const { world, make } = start({ limit: 5000, window: '1s', algorithm });
+    const [steady, waiter] = [make(), make()];
+    const spend = () => world.after(200, spend) && steady.consume('k', { cost: 500 });
+    spend();
+    await world.run(2100);
+    expect(await world.settle(waiter.wait('k', { cost: 4000, maxWait: '10s' }))).toMatchObject({
+      allowed: true,
+    });
+    expect(world.now - 2100).toBeLessThan(algorithm === 'sliding-window' ? 3000 : 2000);
+  });
+
+  it('a call that is aborted while its room is booked is charged nothing', async () => {
+    const { world, make } = start({ limit: 10, window: '1s' });
+    const [other, waiter] = [make(), make()];
+    const controller = new AbortController();
+    await world.settle(other.consume('k', { cost: 5 }));
+    const waiting = waiter.wait('k', { cost: 8, signal: controller.signal }).catch(() => 'aborted');
+    await world.run(500);
+    await world.settle(other.consume('k', { cost: 5 }));
+    await world.run(600);
+    expect((await world.settle(other.peek('k'))).remaining).toBe(0);
+    controller.abort();
+    expect(await world.settle(waiting)).toBe('aborted');
+    await world.run(10);
+    expect((await world.settle(other.peek('k'))).remaining).toBe(5);
+  });
 });

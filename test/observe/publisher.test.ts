@@ -9,7 +9,7 @@ const REFUSED = { allowed: false, degraded: false };
 
 function setUp() {
   let now = 1_000_000;
-  const host = { isolated: false, now: () => now, wallTime: () => now, newId: () => 'one' };
+  const host = { builtin: process.getBuiltinModule, now: () => now, wallTime: () => now, newId: () => 'one' };
   const recorder = new Recorder(host);
   const publisher = new Publisher(
     { name: 'api', strategy: 'exact' },

@@ -75,10 +75,7 @@ test("a charge on a middleware's limiter asks for a callback's value only where 
   const plain = limiterOf({});
   await plain.charge('k', 30);
   expect((await plain.peek('k', { limit: 100 })).remaining).toBe(70);
-  for (const limiter of [
-    limiterOf({ algorithm: 'token-bucket' }),
-    limiterOf({ strategy: sync() }),
-  ]) {
+  for (const limiter of [limiterOf({ algorithm: 'token-bucket' }), limiterOf({ strategy: sync() })]) {
     await expect(limiter.charge('k', 30)).rejects.toThrow('limit must be passed to this call');
     await limiter.charge('k', 30, { limit: 100 });
     expect((await limiter.peek('k', { limit: 100 })).remaining).toBe(70);

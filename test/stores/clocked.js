@@ -65,9 +65,8 @@ let serial = 0;
 
 /** Applies operations to either kind of store, as one batch. */
 export async function run(store, operations) {
-  if (!store.shared) {
-    return operations[0].linked ? store.applyTogether(operations) : operations.map((it) => store.apply(it));
-  }
+  if (!store.shared)
+    return operations.length > 1 ? store.applyBatch(operations) : [store.apply(operations[0])];
   const batch = {
     partition: store.partitionOf('k'),
     operations,

@@ -46,6 +46,7 @@ const take = (rule, cost, count = 1) => ({
   count,
   aheadMs: 0,
   linked: false,
+  mayBan: true,
 });
 const costOf = (rule, step) => Math.max(1, Math.floor(step.cost * rule.capacity));
 const pass = (ms) => vi.setSystemTime(Date.now() + Math.floor(ms));
@@ -112,6 +113,16 @@ describe.each(ALGORITHM_NAMES.map((name, index) => [name, index]))('%s', (_name,
         const offsetMs = Math.floor(step.amount * rule.windowMs);
         pass(kind === 'backwards' ? -Math.min(offsetMs, 5000) : step.wait * rule.windowMs);
         if (kind === 'rule') rule = ruleOf(rule.algorithm, second, rule.id);
+        // From here on its refusals bring bans, and its refunds undo them.
+        if (kind === 'ban') {
+          const ban = {
+            after: 1 + (cost % 3),
+            durationsMs: [offsetMs + 1, 500],
+            rememberMs: 900,
+            undoes: true,
+          };
+          rule = { ...rule, ban: { ...ban, forgive: offsetMs % 2 === 0 } };
+        }
         if (kind === 'algorithm') rule = ruleOf((rule.algorithm + 1) % 4, first, rule.id);
         const receipt = receipts[Math.floor(step.amount * (receipts.length - 1))];
         const operations = {
@@ -123,20 +134,11 @@ describe.each(ALGORITHM_NAMES.map((name, index) => [name, index]))('%s', (_name,
           reset: [{ kind, rule, key: 'k' }],
           clear: [{ kind, rule, key: 'k' }],
           unblock: [{ kind, rule, key: 'k' }],
-          ban: [
-            {
-              kind,
-              rule: ruleOf(3, first, `${rule.id}#bans`),
-              key: 'k',
-              durationsMs: [offsetMs + 1, 500],
-              rememberMs: 900,
-            },
-          ],
           pair: [{ ...take(rule, cost, 3), linked: true }, take(ruleOf(0, second, `${rule.id}b`), 1, 3)],
         }[kind] ?? [take(rule, cost), take(rule, 1, 2)];
         const expected = await run(memory, operations);
         expect(await run(opened.store, operations)).toEqual(expected);
-        if (expected[0].granted > 0 && kind !== 'ban') receipts.push(expected[0]);
+        if (expected[0].granted > 0) receipts.push(expected[0]);
       }
     }));
 

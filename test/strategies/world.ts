@@ -18,15 +18,21 @@ export class World {
   memory = new MemoryStore(() => this.wallTime());
   #agenda = new Map();
   #groups = new Map();
-  #notices = new Map();
   #epoch = 1;
+  #controls = new Map();
   #version = 0;
+  /** The heads that the controls' present state builds on, the newest last. */
+  #history = [];
   #joined = new Map();
   #markers = new Map();
   #ids = 0;
 
-  /** `latencyMs` is a round trip. `loss` is the part of calls that vanish, half of them after they ran. */
-  constructor({ seed = 1, latencyMs = 1, loss = 0 } = {}) {
+  /**
+   * `latencyMs` is a round trip. `loss` is the part of calls that vanish, half of them after they ran, and `repeats`
+   * the part that arrive a second time, up to two seconds later.
+   */
+  constructor({ seed = 1, latencyMs = 1, loss = 0, repeats = 0 } = {}) {
+    this.repeats = repeats;
     this.random = seeded(seed);
     this.latencyMs = latencyMs;
     this.loss = loss;
@@ -99,6 +105,7 @@ export class World {
         this.after(arrivesAt - this.now, () => {
           if (this.isDown || process.isCutOff || fate < this.loss / 2) return;
           const reply = serve();
+          if (this.repeats > 0 && this.random() < this.repeats) this.after(2000 * this.random(), serve);
           returnsAt = Math.max(returnsAt, this.now + oneWay());
           if (fate >= this.loss)
             after(returnsAt - this.now, () => (reply === LATE ? reject(new Error('late')) : resolve(reply)));
@@ -117,7 +124,7 @@ export class World {
       },
       recall: ({ sender, serial }) => call(() => this.#recall(sender, serial)),
       announce: (presences) => call(() => presences.map((presence) => this.#announce(presence))),
-      exchange: (outgoing, cursors) => call(() => this.#exchange(outgoing, cursors)),
+      exchange: (query) => call(() => this.#exchange(query)),
     };
     const logger = { warn() {}, error() {} };
     const process = {
@@ -132,23 +139,39 @@ export class World {
   /** The store loses all its data. */
   empty() {
     this.memory = new MemoryStore(() => this.wallTime());
-    for (const map of [this.#markers, this.#groups, this.#notices]) map.clear();
+    for (const map of [this.#markers, this.#groups, this.#controls]) map.clear();
     this.#epoch++;
     this.#version = 0;
+    this.#history = [];
+  }
+
+  /** Copies the store as it is. The function that it gives promotes that copy, and so loses the writes since. */
+  replicate(ids, keys) {
+    const [controls, version, history, epoch] = [
+      new Map(this.#controls),
+      this.#version,
+      [...this.#history],
+      this.#epoch,
+    ];
+    const memory = new MemoryStore(() => this.wallTime());
+    for (const id of ids) {
+      for (const key of keys) {
+        const usage = {};
+        this.memory.read(id, key, usage);
+        memory.write(id, key, usage, 1, this.wallTime());
+      }
+    }
+    return () => {
+      [this.#controls, this.#version, this.#history, this.#epoch] = [controls, version, history, epoch];
+      this.memory = memory;
+    };
   }
 
   #apply(sender, serial, operations, deadline) {
     const marker = this.#markers.get(sender);
     if (marker?.serial === serial) return marker.reply;
     if (marker?.serial > serial || this.now > deadline) return LATE;
-    const outcomes = [];
-    for (let first = 0, last = 0; last < operations.length; last++) {
-      if (operations[last].linked) continue;
-      const group = operations.slice(first, last + 1);
-      outcomes.push(...(group.length > 1 ? this.memory.applyTogether(group) : [this.memory.apply(group[0])]));
-      first = last + 1;
-    }
-    const reply = { outcomes, version: this.#version };
+    const reply = { outcomes: this.memory.applyBatch(operations), version: this.#version };
     this.#markers.set(sender, { serial, reply });
     return reply;
   }
@@ -175,16 +198,29 @@ export class World {
     return { rank, size: members.size };
   }
 
-  #exchange(outgoing, cursors) {
-    for (const notice of outgoing) {
-      const id = `${notice.kind} ${notice.scope} ${notice.key}`;
-      if (notice.forMs > 0 || this.#notices.has(id))
-        this.#notices.set(id, { notice, serial: ++this.#version, endsAt: this.now + notice.forMs });
-    }
-    const notices = [...this.#notices.values()]
-      .filter(({ notice, serial }) => serial > cursors[notice.kind])
-      .map(({ notice, endsAt }) => ({ ...notice, forMs: Math.max(0, Math.ceil(endsAt - this.now)) }));
-    const read = Object.fromEntries(Object.keys(cursors).map((kind) => [kind, this.#version]));
-    return { epoch: this.#epoch, version: this.#version, cursors: read, notices, refused: [] };
+  #exchange({ controls: sent, cursors, head: seen, endedAfter }) {
+    const now = this.wallTime();
+    const asOfNow = (held) =>
+      held && { ...held.control, forMs: Math.max(0, Math.ceil(held.endsAt - this.now)) };
+    const hasLostWrites = Boolean(seen) && !this.#history.includes(seen);
+    const before = this.#version;
+    const priors = sent.map((control) => {
+      const id = `${control.kind} ${control.scope} ${control.key}`;
+      const held = this.#controls.get(id);
+      if (!held || held.control.stamp < control.stamp) {
+        this.#version = Math.max(this.#version + 1, now);
+        this.#controls.set(id, { control, serial: this.#version, endsAt: this.now + control.forMs });
+      }
+      return asOfNow(held);
+    });
+    if (this.#version > before) this.#history.push(`${this.#ids++}`);
+    const isWanted = ({ control, serial, endsAt }) =>
+      serial > cursors[control.kind] && serial <= before && (serial > endedAfter || endsAt > this.now);
+    return {
+      ...{ epoch: this.#epoch, version: this.#version, head: this.#history.at(-1) ?? '', now },
+      ...{ hasLostWrites, incompleteForMs: 0, priors },
+      cursors: Object.fromEntries(Object.keys(cursors).map((kind) => [kind, this.#version])),
+      controls: [...this.#controls.values()].filter(isWanted).map(asOfNow),
+    };
   }
 }

@@ -1,6 +1,8 @@
 // For the Redis store and the spillway command. None of this is a promise to users.
 
 export { apply } from './algorithms/apply';
+export { involvesBan, needsStrikes } from './algorithms/ban';
+export { BANS, STRIKES } from './algorithms/batch';
 export { ALGORITHM_NAMES } from './algorithms/names';
 export type { Outcome, Usage } from './algorithms/types';
 export { newUsage } from './algorithms/usage';
@@ -23,19 +25,21 @@ export { HALF_LIFE_MS } from './stats/recorder';
 export {
   type Batch,
   type Call,
+  type ControlPage,
+  type ControlQuery,
   type Cursors,
-  type NoticePage,
+  type FleetRank,
   type Operation,
-  type Place,
   type Presence,
   REPARTITIONED,
   type Reply,
   type Rule,
   type SharedStore,
+  usageIdsOf,
 } from './store/contract';
+export { CONTROL_KINDS, type Control, EVERY_KEY, MOST_CONTROLS } from './store/controls';
 export { quotaAt } from './store/memory';
-export { EVERY_KEY, MOST_NOTICES, NOTICE_KINDS, type Notice } from './store/notices';
-export type { Requests } from './strategies/request';
+export type { Requests } from './strategies/model';
 export { parseAddress } from './support/address';
 export { checkOptions, durationMs, invalid, MOST_PERMITS, OptionError, wholeNumber } from './support/checks';
 export { type Host, systemHost } from './support/host';

@@ -1,16 +1,16 @@
 // Applies one batch, wholly or not at all. src/protocol.ts describes the keys, the arguments and the reply.
 // The script starts afresh at every call, so its state is at the top level.
 
-import { apply, mustSave } from '../../core/src/algorithms/apply';
+import { needsStrikes } from '../../core/src/algorithms/ban';
+import { applyBatch, COUNT, type Ledger } from '../../core/src/algorithms/batch';
 import type { Action } from '../../core/src/algorithms/types';
-import { newUsage } from '../../core/src/algorithms/usage';
 import {
+  type BatchOptions,
   FIRST_KEY,
   FIRST_OUTCOME,
   FIRST_SHAPE,
   LATE,
   MARKER_KEEP_MS,
-  type Particulars,
   RECALL,
   type Request,
 } from '../src/protocol';
@@ -24,18 +24,21 @@ const FURTHEST_DEADLINE_MS = 120_000;
 
 const startedAt = redisTime();
 const request = cjson.decode<Request>(ARGV[0]);
-const particulars = ARGV.length > 1 && cjson.decode<Particulars>(ARGV[1]);
+const options = ARGV.length > 1 && cjson.decode<BatchOptions>(ARGV[1]);
+/** Where the keys of bans start. They are read only if they are needed. */
+const end = options === false ? KEYS.length : FIRST_KEY + options[4];
 // MGET reads a key of another type as missing, where GET would fail the batch.
-let values = redis.call<(string | false)[]>('MGET', ...KEYS);
+const readValues = (): (string | false)[] => redis.call('MGET', ...unpack(KEYS, 1, end));
+/** What each key that has been read held before the batch. */
+let values = readValues();
 const reply = [startedAt, 0, values[0] === false ? 0 : (tonumber(values[0]) ?? 0), 0];
 
 /** The place in KEYS of the key being worked on, which is 0 while Redis is being called. */
 let working = 0;
 
-/** Returns false, and stops, if the sender's calendar periods do not hold Redis's time. */
+/** Returns false if the sender's calendar periods do not hold Redis's time. */
 function applyAll(): boolean {
   const now = startedAt;
-  const usage = newUsage() as Stored;
   const current: Current = {
     kind: 'take',
     cost: 0,
@@ -45,9 +48,10 @@ function applyAll(): boolean {
     agoMs: 0,
     forMs: 0,
     linked: false,
+    // An operation is sent with its ban only if it involves that.
+    mayBan: true,
+    ban: { after: 0, durationsMs: KEYS as never, rememberMs: 0, forgive: false, undoes: true },
     receipt: { at: 0, offsetMs: 0, resetAt: 0, remaining: 0 },
-    durationsMs: false,
-    rememberMs: 0,
     quota: { algorithm: 0, limit: 0, capacity: 0, windowMs: 0, originMs: 0 },
     usualResetMs: 0,
   };
@@ -59,70 +63,98 @@ function applyAll(): boolean {
     blockedMs: 0,
     offsetCutMs: 0,
     resetAt: 0,
+    banChange: 0,
   };
-  const shapes = particulars !== false && particulars[0];
-  const amounts = particulars !== false && particulars[1];
-  const end = KEYS.length;
+  const shapes = options !== false && options[0];
+  const amounts = options !== false && options[1];
   let shape = 0;
-  // Linked takes are a group, whose writes are held until each has been granted as much as the first.
+  let isInPeriod = true;
+  let place = 0;
+  let isRepeat = false;
+  /** The place of this operation's `bans`, and of the next one's. */
+  let bansPlace = 0;
+  let nextBansPlace = end;
+  /** The count as it was read. A write changes as little of that as it can. */
+  let value: string | false = false;
+  let expiredAt = 0;
+  /** The writes of linked takes, each as a place, bytes and a lifetime. */
   const held: (string | number)[] = [];
   let heldLength = 0;
-  let groupStart = FIRST_KEY;
-  let groupReply = FIRST_OUTCOME;
-  let most = Infinity;
+  let committedReply = FIRST_OUTCOME;
+  let committedBansPlace = end;
+  const placeOf = (which: number): number => (which === COUNT ? place : bansPlace + which - 1);
 
-  for (let place = FIRST_KEY; place < end; place++) {
-    let value = values[place];
-    let index = shapes === false ? FIRST_SHAPE : (shapes[place - FIRST_KEY] ?? FIRST_SHAPE);
-    if (index < 0) {
-      index = -index;
-      value = redis.call<(string | false)[]>('MGET', KEYS[place])[0];
-    }
-    if (index !== shape && !readShape(current, request, index, now)) return false;
-    shape = index;
-    current.count = amounts === false ? 1 : (amounts[place - FIRST_KEY] ?? 1);
-    current.permits = current.count;
-
-    working = place;
-    decode(usage, value);
-    const expiredAt = usage.expiresAt;
-    const saves = mustSave(usage, current as Action, now);
-    const outcome = apply(usage, current as Action, current.quota, now, most);
-    if (place > groupStart && outcome.granted < most) {
-      // The group starts again, with this take's smaller grant for all.
-      place = groupStart - 1;
-      heldLength = 0;
-      written.length = groupReply;
-      written.retryAfterMs = -1;
-    } else {
-      writeOutcome(reply, written, current, outcome);
-      if (saves && (usage.expiresAt > now || expiredAt > now)) {
-        const lifetimeMs = lifetimeOf(usage, value, expiredAt, now);
-        const bytes = encode(usage, lifetimeMs);
-        working = 0;
-        if (current.linked) {
-          held[heldLength] = place;
-          held[heldLength + 1] = bytes;
-          held[heldLength + 2] = lifetimeMs;
-          heldLength += 3;
-        } else {
-          write(KEYS[place], bytes, lifetimeMs);
-        }
+  const ledger: Ledger = {
+    select: (operation) => {
+      let index = shapes === false ? FIRST_SHAPE : (shapes[operation] ?? FIRST_SHAPE);
+      place = FIRST_KEY + operation;
+      isRepeat = index < 0;
+      if (isRepeat) index = -index;
+      if (index !== shape && !readShape(current, request, index, now)) isInPeriod = false;
+      shape = index;
+      current.count = amounts === false ? 1 : (amounts[operation] ?? 1);
+      current.permits = current.count;
+      if (current.ban.after > 0) {
+        bansPlace = nextBansPlace;
+        nextBansPlace += needsStrikes(current.ban) ? 2 : 1;
       }
-    }
-    working = 0;
-    most = outcome.granted;
-    if (!current.linked && place >= groupStart) {
+      return current as Action;
+    },
+    quota: () => current.quota,
+    ban: () => current.ban,
+    read: (usage, which) => {
+      const from = placeOf(which);
+      let bytes = values[from];
+      if (which !== COUNT || isRepeat) {
+        working = 0;
+        bytes = redis.call<(string | false)[]>('MGET', KEYS[from])[0];
+        if (values[from] === undefined) values[from] = bytes;
+      }
+      working = from;
+      decode(usage as Stored, bytes);
+      if (which === COUNT) {
+        value = bytes;
+        expiredAt = usage.expiresAt;
+      }
+    },
+    write: (usage, which) => {
+      const to = placeOf(which);
+      // Redis may still hold a ban's usage that has expired, and then it does no harm.
+      const wasLive = which === COUNT ? expiredAt > now : values[to] !== false || isRepeat;
+      if (usage.expiresAt <= now && !wasLive) return;
+      const lifetimeMs = lifetimeOf(usage as Stored, value, which === COUNT ? expiredAt : -1, now);
+      const bytes = encode(usage as Stored, lifetimeMs);
+      working = 0;
+      if (current.linked) {
+        held[heldLength] = to;
+        held[heldLength + 1] = bytes;
+        held[heldLength + 2] = lifetimeMs;
+        heldLength += 3;
+      } else {
+        write(KEYS[to], bytes, lifetimeMs);
+      }
+    },
+    answer: (outcome) => {
+      working = 0;
+      writeOutcome(reply, written, current, outcome);
+    },
+    commit: () => {
       for (const i of $range(0, heldLength - 1, 3))
         write(KEYS[held[i] as number], held[i + 1] as string, held[i + 2] as number);
       heldLength = 0;
-      groupStart = place + 1;
-      groupReply = written.length;
-      most = Infinity;
-    }
-  }
+      committedReply = written.length;
+      committedBansPlace = nextBansPlace;
+    },
+    rollBack: () => {
+      heldLength = 0;
+      written.length = committedReply;
+      written.retryAfterMs = -1;
+      nextBansPlace = committedBansPlace;
+    },
+  };
+  applyBatch(ledger, end - FIRST_KEY, now);
   while (reply.length > written.length) reply[reply.length - 1] = undefined as unknown as number;
-  return true;
+  return isInPeriod;
 }
 
 /** The reply, or nothing if the batch came too late. */
@@ -138,8 +170,8 @@ function run(): number[] | undefined {
   }
   if (startedAt > deadline || deadline - startedAt > FURTHEST_DEADLINE_MS || !applyAll()) return undefined;
   marker.serial = serial;
-  writeMarker(KEYS[1], marker, reply, particulars === false ? MARKER_KEEP_MS : particulars[2], startedAt);
-  if (particulars !== false && particulars[3]) {
+  writeMarker(KEYS[1], marker, reply, options === false ? MARKER_KEEP_MS : options[2], startedAt);
+  if (options !== false && options[3]) {
     // A probe's marker is never read, so it serves to try the writes that this batch had no need of.
     redis.call('SET', KEYS[1], '', 'KEEPTTL');
     redis.call('SETRANGE', KEYS[1], '0', '-');
@@ -153,12 +185,14 @@ export function main(): number[] {
     const [isSound, result] = pcall(run);
     if (isSound && result !== undefined) return result as number[];
     const mayHaveWritten = !isSound || startedAt <= (request[1] as number);
+    // A key may have several places, and the first has its value from before the batch.
     if (mayHaveWritten)
-      for (const place of $range(FIRST_KEY, KEYS.length - 1)) restore(KEYS[place], values[place]);
+      for (const place of $range(KEYS.length - 1, FIRST_KEY, -1))
+        if (values[place] !== undefined) restore(KEYS[place], values[place]);
     if (isSound) return [startedAt, LATE];
     if (working === 0 || values[working] === false || values[working] === '') error(result);
     erase(KEYS[working]);
     working = 0;
-    values = redis.call<(string | false)[]>('MGET', ...KEYS);
+    values = readValues();
   }
 }

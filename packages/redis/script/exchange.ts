@@ -1,27 +1,37 @@
-// Stores some notices, and reads those past each kind's cursor. src/notices.ts describes the keys, the
+// Stores some controls, and reads those past each kind's cursor. src/controls.ts describes the keys, the
 // arguments and the reply.
 
 import { digits, redisTime } from './clock';
 
-const KINDS = 4;
+const KINDS = 3;
 const OVERRIDES = 0;
-const NOTICES_READ = 500;
-/** Longer than any notice lasts. */
+const BLOCKS = 1;
+const FIRST_CONTROL = 3 + KINDS;
+const FIRST_PRIOR = 6 + KINDS;
+/** A page is read in chunks, since a call's arguments must fit on Lua's stack. */
+const CHUNK = 1000;
+const CHUNKS_PER_PAGE = 5;
+/** Longer than any control lasts. */
 const KEEP_MS = '31708800000';
-/** A withdrawal stands in its notice's place until that would have ended, and this long at most. */
-const WITHDRAWAL_MS = 86_400_000;
-/** Keeps one call short, however many notices ended at once. */
+/** As `ENDED_KEEP_MS`. */
+const ENDED_MS = 86_400_000;
+/** Keeps one call short, however many controls ended at once. */
 const MOST_REMOVED = 1000;
 
+const HISTORY = KEYS[3];
 const now = redisTime();
-const stored = redis.call<(string | false)[]>('MGET', KEYS[0], KEYS[1]);
+const stored = redis.call<(string | false)[]>('MGET', KEYS[0], KEYS[1], KEYS[2]);
 const mostKept = tonumber(ARGV[0]);
 let version = stored[0] === false ? 0 : (tonumber(stored[0]) ?? 0);
-const reply: (string | number)[] = [0, 0, 0, 0, 0, 0];
+/** A head is a version, the time at which it was first seen, and the end of the last block that was dropped. */
+let head = stored[2] === false ? '' : stored[2];
+let droppedUntil = tonumber(string.match(head, '(%d+)$') ?? '0');
+const reply: (string | number)[] = [0, 0, now, 0, 0, 0, 0, 0, 0];
 
-const serialsOf = (kind: number): string => KEYS[3 * kind + 2];
-const endsOf = (kind: number): string => KEYS[3 * kind + 3];
-const contentsOf = (kind: number): string => KEYS[3 * kind + 4];
+const versionOf = (text: string): number => tonumber(string.match(text, '^(%d+):') ?? '0');
+const serialsOf = (kind: number): string => KEYS[3 * kind + 4];
+const endsOf = (kind: number): string => KEYS[3 * kind + 5];
+const contentsOf = (kind: number): string => KEYS[3 * kind + 6];
 
 function remove(kind: number, ids: string[]): void {
   if (ids.length === 0) return;
@@ -30,74 +40,123 @@ function remove(kind: number, ids: string[]): void {
   redis.call('HDEL', contentsOf(kind), ...ids);
 }
 
-/** Returns false for a new override that finds the list full. Other lists drop what ends soonest. */
-function put(kind: number, id: string, forMs: number, content: string): boolean {
-  let score = now + forMs;
-  if (forMs === 0 || kind === OVERRIDES) {
-    const stored = redis.call<string | false>('ZSCORE', endsOf(kind), id);
-    const endsAt = stored === false ? 0 : tonumber(stored);
-    if (forMs === 0) {
-      if (endsAt <= 0) return true;
-      score = Math.min(endsAt, now + WITHDRAWAL_MS);
-      // A withdrawn override takes no room from the others, and is the first to be dropped.
-      if (kind === OVERRIDES) score = -score;
-    } else if (endsAt <= 0 && redis.call<number>('ZCOUNT', endsOf(kind), 0, '+inf') >= mostKept) {
-      return false;
-    }
+/** Stores a control unless the one that is there is no older, and gives that one. A lifting's end is negated. */
+function put(kind: number, id: string, forMs: number, stamp: number, content: string): string {
+  const held = redis.call<(string | false)[]>('HMGET', contentsOf(kind), id)[0];
+  let prior = '';
+  if (held !== false) {
+    let heldStamp = string.match(held, '^%d+ {"stamp":(%d+)');
+    if (heldStamp === undefined) heldStamp = redis.call<string | false>('ZSCORE', serialsOf(kind), id) || '0';
+    prior = `${heldStamp} ${held}`;
+    if (tonumber(heldStamp) >= stamp) return prior;
   }
   // Serials follow the clock, so that they go on rising after a failover has lost the last few.
   version = Math.max(version + 1, now);
   redis.call('ZADD', serialsOf(kind), digits(version), id);
-  redis.call('ZADD', endsOf(kind), digits(score), id);
+  redis.call('ZADD', endsOf(kind), digits(forMs === 0 ? -(now + ENDED_MS) : now + forMs), id);
   redis.call('HSET', contentsOf(kind), id, `${digits(now + forMs)} ${content}`);
-  return true;
+  return prior;
+}
+
+/** Removes what ended long ago, and then what is past the list's size: the oldest liftings, and what ends soonest. */
+function trim(kind: number): void {
+  const ends = endsOf(kind);
+  remove(
+    kind,
+    redis.call('ZRANGEBYSCORE', ends, digits(-now), digits(now - ENDED_MS), 'LIMIT', 0, MOST_REMOVED),
+  );
+  let liftings = redis.call<number>('ZCOUNT', ends, '-inf', 0);
+  if (liftings > mostKept) {
+    const last = Math.min(liftings, mostKept + MOST_REMOVED);
+    remove(kind, redis.call('ZRANGE', ends, mostKept, last - 1));
+    liftings -= last - mostKept;
+  }
+  // No override in force is ever dropped.
+  const others = redis.call<number>('ZCOUNT', ends, '(0', kind === OVERRIDES ? digits(now) : '+inf');
+  if (others > mostKept) {
+    const last = liftings + Math.min(others - mostKept, MOST_REMOVED) - 1;
+    const endsAt = tonumber(redis.call<string[]>('ZRANGE', ends, last, last, 'WITHSCORES')[1]);
+    if (kind === BLOCKS) droppedUntil = Math.max(droppedUntil, endsAt);
+    remove(kind, redis.call('ZRANGE', ends, liftings, last));
+  }
+  const latest = redis.call<string[]>('ZRANGE', ends, -1, -1, 'WITHSCORES');
+  if (latest.length === 0) return;
+  const keepMs = digits(ENDED_MS + Math.max(0, tonumber(latest[1]) - now));
+  for (const key of $range(3 * kind + 4, 3 * kind + 6)) redis.call('PEXPIRE', KEYS[key], keepMs);
 }
 
 function putAll(kind: number): void {
-  let isTouched = false;
-  for (const i of $range(1 + KINDS, ARGV.length - 1, 4)) {
+  const before = version;
+  for (const i of $range(FIRST_CONTROL, ARGV.length - 1, 5)) {
     if (tonumber(ARGV[i]) === kind) {
-      if (!isTouched)
-        remove(
-          kind,
-          redis.call('ZRANGEBYSCORE', endsOf(kind), digits(-now), digits(now), 'LIMIT', 0, MOST_REMOVED),
-        );
-      isTouched = true;
-      if (!put(kind, ARGV[i + 1], tonumber(ARGV[i + 2]), ARGV[i + 3])) reply.push((i - 1 - KINDS) / 4);
+      const prior = put(kind, ARGV[i + 1], tonumber(ARGV[i + 2]), tonumber(ARGV[i + 3]), ARGV[i + 4]);
+      reply[FIRST_PRIOR + (i - FIRST_CONTROL) / 5] = prior;
     }
   }
-  if (!isTouched) return;
-  const room = kind === OVERRIDES ? 2 * mostKept : mostKept;
-  const excess = Math.min(redis.call<number>('ZCARD', endsOf(kind)) - room, MOST_REMOVED);
-  if (excess > 0) remove(kind, redis.call('ZRANGE', endsOf(kind), 0, excess - 1));
-  const last = redis.call<string[]>('ZRANGE', endsOf(kind), -1, -1, 'WITHSCORES');
-  if (last.length === 0) return;
-  const keepMs = digits(Math.max(WITHDRAWAL_MS, tonumber(last[1]) - now));
-  for (const key of $range(3 * kind + 2, 3 * kind + 4)) redis.call('PEXPIRE', KEYS[key], keepMs);
+  if (version > before) trim(kind);
 }
 
-/** Adds one kind's notices to the reply, and returns the new cursor. */
-function read(kind: number, cursor: number): number {
-  if (cursor < 0 || cursor >= version) return version;
-  const after = `(${digits(cursor)}`;
-  const ids = redis.call<string[]>('ZRANGEBYSCORE', serialsOf(kind), after, '+inf', 'LIMIT', 0, NOTICES_READ);
-  if (ids.length === 0) return version;
-  const contents = redis.call<(string | false)[]>('HMGET', contentsOf(kind), ...ids);
-  for (const i of $range(0, ids.length - 1)) if (contents[i] !== false) reply.push(contents[i] as string);
-  return ids.length < NOTICES_READ
-    ? version
-    : tonumber(redis.call('ZSCORE', serialsOf(kind), ids[ids.length - 1]));
+/** Adds a page of one kind's controls to the reply, and returns the new cursor. */
+function read(kind: number, from: number, upTo: number): number {
+  let cursor = from;
+  const endedAfter = tonumber(ARGV[2]);
+  for (const _ of $range(1, CHUNKS_PER_PAGE)) {
+    if (cursor < 0 || cursor >= upTo) return version;
+    const range = redis.call<string[]>(
+      'ZRANGEBYSCORE',
+      serialsOf(kind),
+      `(${digits(cursor)}`,
+      digits(upTo),
+      'WITHSCORES',
+      'LIMIT',
+      0,
+      CHUNK,
+    );
+    if (range.length === 0) return version;
+    const ids: string[] = [];
+    for (const i of $range(0, range.length - 1, 2)) ids.push(range[i]);
+    const contents = redis.call<(string | false)[]>('HMGET', contentsOf(kind), ...ids);
+    for (const i of $range(0, ids.length - 1)) {
+      const content = contents[i];
+      cursor = tonumber(range[2 * i + 1]);
+      if (content !== false && (cursor > endedAfter || tonumber(string.match(content, '^%d+') ?? '0') > now))
+        reply.push(`${range[2 * i + 1]} ${content}`);
+    }
+    if (ids.length < CHUNK) return version;
+  }
+  return cursor;
+}
+
+/** Whether the caller has seen a state that this one does not build on. One too old for the history is trusted. */
+function hasLostWrites(seen: string): boolean {
+  if (versionOf(seen) === 0 || seen === head || redis.call('ZSCORE', HISTORY, seen) !== false) return false;
+  if (redis.call<number>('ZCARD', HISTORY) < mostKept) return true;
+  return versionOf(seen) >= tonumber(redis.call<string[]>('ZRANGE', HISTORY, 0, 0, 'WITHSCORES')[1]);
+}
+
+function recordHead(): void {
+  head = `${digits(version)}:${digits(now)}:${digits(droppedUntil)}`;
+  redis.call('SET', KEYS[2], head, 'PX', KEEP_MS);
+  redis.call('ZADD', HISTORY, digits(version), head);
+  redis.call('PEXPIRE', HISTORY, KEEP_MS);
+  if (redis.call<number>('ZCARD', HISTORY) > mostKept)
+    redis.call('ZREM', HISTORY, ...redis.call<string[]>('ZRANGE', HISTORY, 0, 0));
 }
 
 export function main(): (string | number)[] {
   const epoch = stored[1] === false ? now : (tonumber(stored[1]) ?? now);
   redis.call('SET', KEYS[1], digits(epoch), 'PX', KEEP_MS);
+  if (hasLostWrites(ARGV[1])) reply[4] = 1;
   const before = version;
+  for (const _ of $range(FIRST_CONTROL, ARGV.length - 1, 5)) reply.push('');
   for (const kind of $range(0, KINDS - 1)) putAll(kind);
   if (version > before) redis.call('SET', KEYS[0], digits(version), 'PX', KEEP_MS);
-  for (const kind of $range(0, KINDS - 1)) reply[2 + kind] = read(kind, tonumber(ARGV[1 + kind]));
+  if (version !== versionOf(head)) recordHead();
+  // The caller has no need to read what it has just written.
+  for (const kind of $range(0, KINDS - 1)) reply[6 + kind] = read(kind, tonumber(ARGV[3 + kind]), before);
   reply[0] = epoch;
   reply[1] = version;
-  reply.push(now);
+  reply[3] = head;
+  reply[5] = droppedUntil;
   return reply;
 }

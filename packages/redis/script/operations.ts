@@ -1,7 +1,8 @@
 // Reads the operations of a batch and writes their outcomes, as src/protocol.ts lays them out.
 
+import type { Ban } from '../../core/src/algorithms/ban';
 import type { Action, Outcome, Quota, Receipt } from '../../core/src/algorithms/types';
-import { DETAILS, NEVER, type Request, type Window } from '../src/protocol';
+import { DETAILS, NEVER, type Request, type Window, type WithBan } from '../src/protocol';
 
 /** The current operation: one record that has the fields of every kind of action, and of its quota. */
 export interface Current {
@@ -14,8 +15,8 @@ export interface Current {
   forMs: number;
   linked: boolean;
   receipt: { -readonly [Name in keyof Receipt]: number };
-  durationsMs: number[] | false;
-  rememberMs: number;
+  mayBan: boolean;
+  ban: { -readonly [Name in keyof Ban]: Ban[Name] };
   quota: { -readonly [Name in keyof Quota]: number };
   /** What `resetMs` is written relative to. */
   usualResetMs: number;
@@ -23,8 +24,17 @@ export interface Current {
 
 /** Reads the shape at `index`. Returns false if the time lies in neither of its calendar periods. */
 export function readShape(current: Current, request: Request, index: number, now: number): boolean {
-  const { quota, receipt } = current;
-  const kind = request[index] as Action['kind'];
+  const { quota, receipt, ban } = current;
+  let kind = request[index] as Action['kind'];
+  ban.after = 0;
+  if (typeof kind !== 'string') {
+    const withBan = request[index] as WithBan;
+    kind = withBan[0] as Action['kind'];
+    ban.after = withBan[1];
+    ban.durationsMs = withBan[2];
+    ban.rememberMs = withBan[3];
+    ban.forgive = withBan[4];
+  }
   const window = request[index + 4] as Window;
   const first = request[index + 5] as number;
   const second = (request[index + 6] ?? 0) as number;
@@ -49,9 +59,6 @@ export function readShape(current: Current, request: Request, index: number, now
     receipt.remaining = request[index + 8] as number;
   } else if (kind === 'block') {
     current.forMs = first;
-  } else if (kind === 'ban') {
-    current.durationsMs = request[index + 5] as number[];
-    current.rememberMs = second;
   }
   if (typeof window === 'number') {
     quota.originMs = 0;
@@ -74,6 +81,7 @@ export interface Written {
   blockedMs: number;
   offsetCutMs: number;
   resetAt: number;
+  banChange: number;
 }
 
 function add(reply: number[], written: Written, number: number): void {
@@ -85,14 +93,15 @@ export function writeOutcome(reply: number[], written: Written, current: Current
   const notGranted = (current.kind === 'take' ? current.count : 0) - outcome.granted;
   const resetEarlyMs = current.usualResetMs - outcome.resetMs;
   const offsetCutMs = current.aheadMs - current.agoMs - outcome.offsetMs;
-  const { retryAfterMs, blockedMs, resetAt } = outcome;
+  const { retryAfterMs, blockedMs, resetAt, banChange } = outcome;
   if (
     notGranted !== written.notGranted ||
     resetEarlyMs !== written.resetEarlyMs ||
     retryAfterMs !== written.retryAfterMs ||
     blockedMs !== written.blockedMs ||
     offsetCutMs !== written.offsetCutMs ||
-    resetAt !== written.resetAt
+    resetAt !== written.resetAt ||
+    banChange !== written.banChange
   ) {
     written.notGranted = notGranted;
     written.resetEarlyMs = resetEarlyMs;
@@ -100,6 +109,7 @@ export function writeOutcome(reply: number[], written: Written, current: Current
     written.blockedMs = blockedMs;
     written.offsetCutMs = offsetCutMs;
     written.resetAt = resetAt;
+    written.banChange = banChange;
     add(reply, written, DETAILS);
     add(reply, written, notGranted);
     add(reply, written, resetEarlyMs);
@@ -107,6 +117,7 @@ export function writeOutcome(reply: number[], written: Written, current: Current
     add(reply, written, blockedMs);
     add(reply, written, offsetCutMs);
     add(reply, written, resetAt);
+    add(reply, written, banChange);
   }
   add(reply, written, outcome.remaining);
 }

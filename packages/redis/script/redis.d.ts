@@ -27,10 +27,12 @@ declare namespace struct {
 
 declare namespace string {
   function format(this: void, format: string, value: number): string;
+  function match(this: void, text: string, pattern: string): string | undefined;
   function rep(this: void, text: string, times: number): string;
   function sub(this: void, text: string, from: number): string;
 }
 
+declare function unpack<Item>(this: void, list: Item[], first: number, last: number): LuaMultiReturn<Item[]>;
 declare function tonumber(this: void, text: string): number;
 declare function error(this: void, error: unknown): never;
 declare function pcall<Args extends unknown[]>(

@@ -1,5 +1,5 @@
 // For the spillway command. None of this is a promise to users.
 export { clusterPartitioning } from './cluster';
+export { readControl } from './controls';
 export { DEFAULT_PREFIX, KeyLayout, readPrefix } from './keys';
-export { readNotice } from './notices';
 export { readPartitions } from './partitions';

@@ -36,8 +36,8 @@ export class KeyLayout {
   }
 
   /**
-   * The first key of every script, so that a proxy sends them all to one server. It holds the serial of the newest
-   * notice, except in a Cluster's partitions, which must have a first key in their own slot.
+   * The first key of every script, so that a proxy sends them all to one server. It holds the version of the
+   * controls, except in a Cluster's partitions, which must have a first key in their own slot.
    */
   first(partition: number): string {
     return this.isPartitioned ? `${this.#prefixes[partition]}#first` : this.version();
@@ -52,8 +52,13 @@ export class KeyLayout {
     return `${this.#fleet}epoch`;
   }
 
-  /** One kind of notice: two sorted sets of ids, by serial and by end, and a hash of their contents. */
-  notices(kind: string): [serials: string, ends: string, contents: string] {
+  /** The name of the controls' present state, and a sorted set of the states that it builds on. */
+  heads(): [head: string, history: string] {
+    return [`${this.#fleet}head`, `${this.#fleet}history`];
+  }
+
+  /** One kind of control: two sorted sets of ids, by serial and by end, and a hash of their contents. */
+  controls(kind: string): [serials: string, ends: string, contents: string] {
     return [`${this.#fleet}${kind}:serials`, `${this.#fleet}${kind}:ends`, `${this.#fleet}${kind}:contents`];
   }
 

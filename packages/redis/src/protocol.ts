@@ -1,6 +1,9 @@
 // What the store and its `decide` script agree on. This file is also compiled to Lua.
 
-/** Where the operations' keys start, after the version of the notices and the sender's marker. */
+/**
+ * Where the operations' keys start, after the version of the controls and the sender's marker. After them come the
+ * keys of `bans` and, if it needs one, of `strikes`, for each operation that involves a ban.
+ */
 export const FIRST_KEY = 2;
 
 /** A window's length or, for a calendar, the start and end of one period and the end of the next. */
@@ -8,19 +11,26 @@ export type Window = number | [start: number, end: number, nextEnd: number];
 
 /** An operation without its key and its amount, which is a take's `count` or another's `permits`. */
 export type Shape = [
-  kind: string,
+  kind: string | WithBan,
   algorithm: number,
   limit: number,
   capacity: number,
   window: Window,
   ...Fields,
 ];
+/** The kind of an operation that involves a ban. */
+export type WithBan = [
+  kind: string,
+  after: number,
+  durationsMs: readonly number[],
+  rememberMs: number,
+  forgive: boolean,
+];
 export type Fields =
   | [cost: number, aheadMs: number, linked: boolean]
   | [cost: number, agoMs: number]
   | [at: number, offsetMs: number, resetAt: number, remaining: number]
   | [forMs: number]
-  | [durationsMs: readonly number[], rememberMs: number]
   | [];
 
 /**
@@ -33,17 +43,23 @@ export const FIRST_SHAPE = 2;
 export const RECALL = 0;
 
 /**
- * The second argument, as JSON, unless every operation has the first shape, an amount of 1 and a key of its own.
+ * The second argument, as JSON, unless every operation has the first shape, an amount of 1, a key of its own and no ban.
  * Each key has the index of its shape, negative if an earlier operation has the same key, and an amount.
  */
-export type Particulars = [shapes: number[], amounts: number[], keepMs: number, isProbe: boolean];
+export type BatchOptions = [
+  shapes: number[],
+  amounts: number[],
+  keepMs: number,
+  isProbe: boolean,
+  operations: number,
+];
 /** How long a marker is kept at least, and so for how long a batch can be recalled. */
 export const MARKER_KEEP_MS = 600_000;
 
 // A reply is whole numbers: Redis's time, LATE or else how long ago the batch was applied, the version, and
-// then the outcomes. An outcome is its `remaining`. Before that come DETAILS and six numbers, unless they are
+// then the outcomes. An outcome is its `remaining`. Before that come DETAILS and seven numbers, unless they are
 // the same as the last ones, which start as 0: a take's count less `granted`, the window less `resetMs`,
-// `retryAfterMs`, `blockedMs`, the offset that was asked for less `offsetMs`, and `resetAt`.
+// `retryAfterMs`, `blockedMs`, the offset that was asked for less `offsetMs`, `resetAt` and `banChange`.
 export const FIRST_OUTCOME = 3;
 export const LATE = -1;
 export const DETAILS = -1;

@@ -1,24 +1,27 @@
 import {
+  BANS,
   type Batch,
   type Call,
-  type Cursors,
+  type ControlPage,
+  type ControlQuery,
   checkOptions,
   durationMs,
+  type FleetRank,
   messageOf,
-  type Notice,
-  type NoticePage,
-  type Place,
+  needsStrikes,
   type Presence,
   REPARTITIONED,
   type Reply,
   type SharedStore,
+  STRIKES,
+  usageIdsOf,
 } from '@spillway/core/internal';
+import { exchangeArguments, exchangeKeys, readPage } from './controls';
 import { KeyLayout, readPrefix } from './keys';
-import { exchangeArguments, exchangeKeys, readPage } from './notices';
 import { LATE, RECALL } from './protocol';
 import { type Connection, explain, runScript, type Script } from './scripts';
 import { ANNOUNCE, DECIDE, EXCHANGE } from './scripts.generated';
-import { readOutcomes, writeArguments } from './wire';
+import { banOf, readOutcomes, writeArguments } from './wire';
 
 export interface RedisStoreOptions {
   /** Starts every key. Default `'spillway'`. */
@@ -115,7 +118,7 @@ export class RedisStore implements SharedStore {
       : { outcomes: readOutcomes(reply, batch.operations), version: undefined };
   }
 
-  async announce(presences: readonly Presence[], call: Call): Promise<Place[]> {
+  async announce(presences: readonly Presence[], call: Call): Promise<FleetRank[]> {
     const layout = this.#keys;
     const keys = [layout.version(), layout.summaries()];
     const args: string[] = [];
@@ -128,14 +131,11 @@ export class RedisStore implements SharedStore {
     return presences.map((_, i) => ({ rank: Number(reply[2 * i]), size: Number(reply[2 * i + 1]) }));
   }
 
-  async exchange(outgoing: readonly Notice[], cursors: Cursors, call: Call): Promise<NoticePage> {
-    const reply = await this.#call(
-      EXCHANGE,
-      exchangeKeys(this.#keys),
-      exchangeArguments(outgoing, cursors),
-      call,
+  async exchange(query: ControlQuery, call: Call): Promise<ControlPage> {
+    return readPage(
+      await this.#call(EXCHANGE, exchangeKeys(this.#keys), exchangeArguments(query), call),
+      query,
     );
-    return readPage(reply, cursors);
   }
 
   #keysOf({ partition, sender, operations }: Batch, withUsages: boolean): string[] {
@@ -143,7 +143,15 @@ export class RedisStore implements SharedStore {
     if (partition === WHOLE && layout.isPartitioned) throw new Error(REPARTITIONED);
     const index = Math.max(0, partition);
     const keys = [layout.first(index), layout.marker(index, sender)];
-    if (withUsages) for (const { rule, key } of operations) keys.push(layout.usage(index, rule.id, key));
+    if (!withUsages) return keys;
+    for (const { rule, key } of operations) keys.push(layout.usage(index, rule.id, key));
+    for (const operation of operations) {
+      const ban = banOf(operation);
+      if (!ban) continue;
+      const ids = usageIdsOf(operation.rule.id);
+      keys.push(layout.usage(index, ids[BANS], operation.key));
+      if (needsStrikes(ban)) keys.push(layout.usage(index, ids[STRIKES], operation.key));
+    }
     return keys;
   }
 

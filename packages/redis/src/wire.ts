@@ -1,12 +1,12 @@
-import type { Batch, Operation, Outcome, Rule } from '@spillway/core/internal';
+import { type Batch, involvesBan, type Operation, type Outcome, type Rule } from '@spillway/core/internal';
 import {
+  type BatchOptions,
   DETAILS,
   FIRST_OUTCOME,
   FIRST_SHAPE,
   type Fields,
   MARKER_KEEP_MS,
   NEVER,
-  type Particulars,
   type Request,
   type Shape,
   type Window,
@@ -14,7 +14,7 @@ import {
 
 /** How far back an operation looks for one like it. The limits of a group come round in turn. */
 const SHAPES_COMPARED = 16;
-const NO_DETAILS: readonly number[] = [0, 0, 0, 0, 0, 0];
+const NO_DETAILS: readonly number[] = [0, 0, 0, 0, 0, 0, 0];
 /** The first of a calendar's two periods is that of a while ago, in case Redis's clock is behind our guess. */
 const CLOCK_MARGIN_MS = 3_600_000;
 
@@ -30,17 +30,21 @@ function fieldsOf(operation: Operation): Fields {
     }
     case 'block':
       return [operation.forMs];
-    case 'ban':
-      return [operation.durationsMs, operation.rememberMs];
     default:
       return [];
   }
 }
 
+/** The ban that an operation involves, if any. */
+export function banOf(operation: Operation): Rule['ban'] {
+  const { ban } = operation.rule;
+  return ban && involvesBan(operation, ban) ? ban : undefined;
+}
+
 function sameShape(a: Operation, b: Operation): boolean {
   if (a.rule !== b.rule || a.kind !== b.kind) return false;
   if (a.kind === 'take' && b.kind === 'take')
-    return a.cost === b.cost && a.aheadMs === b.aheadMs && a.linked === b.linked;
+    return a.cost === b.cost && a.aheadMs === b.aheadMs && a.linked === b.linked && a.mayBan === b.mayBan;
   const theirs = fieldsOf(b);
   return fieldsOf(a).every((field, i) => field === theirs[i]);
 }
@@ -82,6 +86,7 @@ export function writeArguments(
   const shapes: number[] = [];
   const amounts: number[] = [];
   let keepMs = MARKER_KEEP_MS;
+  let hasBan = false;
   for (let i = 0; i < operations.length; i++) {
     const operation = operations[i];
     const earliest = Math.max(0, distinct.length - SHAPES_COMPARED);
@@ -90,8 +95,10 @@ export function writeArguments(
     if (found < earliest) {
       const { kind, rule } = operation;
       found = distinct.push({ operation, index: request.length }) - 1;
+      const ban = banOf(operation);
+      hasBan ||= ban !== undefined;
       const shape: Shape = [
-        kind,
+        ban ? [kind, ban.after, ban.durationsMs, ban.rememberMs, ban.forgive] : kind,
         rule.algorithm,
         rule.limit,
         rule.capacity,
@@ -108,9 +115,12 @@ export function writeArguments(
   if (request.at(-1) === false && request.at(-2) === 0) request.length -= 2;
   while (shapes.at(-1) === FIRST_SHAPE) shapes.pop();
   while (amounts.at(-1) === 1) amounts.pop();
-  if (shapes.length + amounts.length === 0 && keepMs === MARKER_KEEP_MS && !isProbe)
+  if (shapes.length + amounts.length === 0 && keepMs === MARKER_KEEP_MS && !isProbe && !hasBan)
     return [JSON.stringify(request)];
-  return [JSON.stringify(request), JSON.stringify([shapes, amounts, keepMs, isProbe] satisfies Particulars)];
+  return [
+    JSON.stringify(request),
+    JSON.stringify([shapes, amounts, keepMs, isProbe, operations.length] satisfies BatchOptions),
+  ];
 }
 
 function askedOffsetOf(operation: Operation): number {
@@ -137,6 +147,7 @@ export function readOutcomes(reply: readonly number[], operations: readonly Oper
       at,
       offsetMs: askedOffsetOf(operation) - details[4],
       resetAt: details[5],
+      banChange: details[6],
     };
   });
   if (position !== reply.length) throw new Error('the reply from Redis does not fit the batch');

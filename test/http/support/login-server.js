@@ -1,4 +1,5 @@
 // One server of a fleet, around a module that exports `logins`: node login-server.js <the module's URL>
+import { setTimeout as sleep } from 'node:timers/promises';
 import express from 'express';
 
 const { logins } = await import(process.argv[2]);
@@ -10,6 +11,8 @@ const server = express()
   .post('/', express.json(), logins, async ({ body }, res) => {
     // An operator's block, timed to land between the decision and the response.
     if (body.block) await logins.limiter.block(body.block, '1h');
+    // Long enough for every login of a burst to be decided.
+    if (body.slow) await sleep(300);
     res.sendStatus(body.password === 'right' ? 200 : 401);
   })
   .listen(0, '127.0.0.1', () => process.send(server.address().port));

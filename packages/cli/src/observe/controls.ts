@@ -1,15 +1,15 @@
 // Reads the blocks, bans and overrides in force, with commands that only read.
 
-import { MOST_NOTICES, type Notice } from '@spillway/core/internal';
-import { readNotice } from '@spillway/redis/internal';
+import { MOST_CONTROLS, type Control as StoredControl } from '@spillway/core/internal';
+import { readControl } from '@spillway/redis/internal';
 import { isName, withTime } from './published';
 import type { Connection } from './source';
 
+/** In the order in which they are shown. */
 export const CONTROL_KINDS = ['block', 'ban', 'override'] as const;
 
-/** A notice that an operator can see. */
-export interface Control extends Notice {
-  readonly kind: (typeof CONTROL_KINDS)[number];
+/** A control, with the names that an operator knows. */
+export interface Control extends StoredControl {
   readonly limiter: string;
   /** The entry of `limits` that brought a ban. */
   readonly part: string | undefined;
@@ -21,25 +21,28 @@ interface Reading {
   readonly controls: readonly Control[];
 }
 
+/** Several limiters may each have their most overrides. */
+const MOST_READ = 5 * MOST_CONTROLS;
+
 /** The lists may be long, so they are read again only when they have changed. */
 const readings = new WeakMap<Connection, Reading>();
 
-function controlOf(notice: Notice): Control[] {
+function controlOf(stored: StoredControl): Control[] {
   try {
-    const [limiter, part] = notice.scope.split('/').map(decodeURIComponent);
-    const names = [limiter, part ?? limiter, ...Object.keys(notice.limits ?? {})];
-    return names.every(isName) ? [{ ...notice, limiter, part } as Control] : [];
+    const [limiter, part] = stored.scope.split('/').map(decodeURIComponent);
+    const names = [limiter, part ?? limiter, ...Object.keys(stored.limits ?? {})];
+    return names.every(isName) ? [{ ...stored, limiter, part }] : [];
   } catch {
     return [];
   }
 }
 
 async function readKind({ client, keys }: Connection, kind: Control['kind'], at: number): Promise<Control[]> {
-  const [serials, , contents] = keys.notices(kind);
-  const ids = await client.zrevrange(serials, 0, MOST_NOTICES - 1);
+  const [, ends, contents] = keys.controls(kind);
+  const ids = await client.zrevrange(ends, 0, MOST_READ - 1);
   const texts = ids.length > 0 ? await client.hmget(contents, ...ids) : [];
-  const notices = texts.flatMap((text) => readNotice(text ?? '', at));
-  return notices.filter((notice) => notice.kind === kind).flatMap(controlOf);
+  const stored = texts.flatMap((text) => readControl(text ?? '', at) ?? []).filter((it) => it.kind === kind);
+  return stored.sort((a, b) => (b.stamp ?? 0) - (a.stamp ?? 0)).flatMap(controlOf);
 }
 
 /** The newest of each kind come first, and `forMs` is the time that is left. */

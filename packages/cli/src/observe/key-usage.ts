@@ -40,7 +40,7 @@ type Look = (rule: Rule) => Outcome;
 /** Far more than the longest log. */
 const MOST_BYTES = 65_536;
 const NO_COUNTS: Counts = { used: null, remaining: null, resetMs: null, retryAfterMs: null };
-const LOOK = { kind: 'take', cost: 1, count: 0, aheadMs: 0, linked: false } as const;
+const LOOK = { kind: 'take', cost: 1, count: 0, aheadMs: 0, linked: false, mayBan: false } as const;
 
 function overrideOf(
   controls: readonly Control[],

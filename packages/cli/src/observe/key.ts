@@ -55,23 +55,15 @@ export async function showKey(
   else console.log([`${key} on ${name}`, ...limits.map(usageLine), ...notes].join('\n'));
 }
 
-/**
- * Runs `act` under one entry of `limits`. A key has one notice for all its blocks, and a limiter acts on every count
- * that the notice names, so it is withdrawn meanwhile. The other entries' counts still hold their blocks.
- */
-async function besideOthers(
-  { counter, limits: [{ id }] }: RateLimiter,
-  { kind, scope, key, forMs, counts = [] }: Control,
-  blockMs: number,
-  act: () => Promise<void>,
-): Promise<void> {
-  const others = counts.filter((count) => count !== id);
-  if (others.length === 0) return act();
-  await counter.publish([{ kind, scope, key, forMs: 0 }]);
-  const blocked = blockMs > 0 ? [...others, id] : others;
-  await act().finally(() =>
-    counter.publish([{ kind, scope, key, forMs: Math.max(forMs, blockMs), counts: blocked }]),
-  );
+/** What is to stay of a key's block while one entry of `limits` is changed: the other entries' counts. */
+function othersBlock(
+  { id, limits }: RateLimiter,
+  controls: readonly Control[],
+  key: string,
+): Control | undefined {
+  const earlier = findControl(controls, 'block', id, key);
+  const counts = earlier?.counts?.filter((count) => count !== limits[0].id) ?? [];
+  return earlier && counts.length > 0 ? { ...earlier, counts } : undefined;
 }
 
 export async function changeKey(
@@ -88,9 +80,8 @@ export async function changeKey(
   const controls = part === undefined ? [] : await source.use(readControls);
   await withLimiter(source, onlyPart(description, part), async (limiter) => {
     // The limiter's own methods would also act on the subnet of a key that reads as an IPv6 address.
-    const act = () => (action === 'block' ? block(limiter, stored, blockMs) : lift(limiter, stored, action));
-    const earlier = findControl(controls, 'block', limiter.id, stored);
-    await (earlier ? besideOthers(limiter, earlier, blockMs, act) : act());
+    const kept = othersBlock(limiter, controls, stored);
+    await (action === 'block' ? block(limiter, stored, blockMs, kept) : lift(limiter, stored, action, kept));
   });
 
   const key = keyLabel(stored, fullKeys);

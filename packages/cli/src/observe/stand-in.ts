@@ -31,7 +31,8 @@ function optionsOf(described: LimitDescription): LimiterInput {
   const { algorithm, burst, window = '1h', period = 'month', timeZone, resetsOn, holdMs, hasBan } = described;
   const unknown = unknownOptions(described);
   const { limit = unknown.includes('limit') ? 1 : Infinity } = described;
-  const ban = hasBan ? { for: '1s' } : undefined;
+  // With `after`, a reset also clears the refusals that count toward a ban.
+  const ban = hasBan ? { for: '1s', after: 2 } : undefined;
   if (holdMs) return { concurrent: limit, hold: `${holdMs}ms`, ban };
   if (unknown.includes('period')) return { limit, period, ban };
   if (described.period) return { limit, period, timeZone, resetsOn, ban };
@@ -67,12 +68,13 @@ export async function withLimiter(
   const limiter = new RateLimiter(settingsFor(description, { store, logger }), PASSER_BY);
   const refusal = await source.use(async () => {
     limiter.enter();
+    await limiter.counter.remote?.client.feed.ready();
     const [result] = await Promise.allSettled([work(limiter)]);
     const failure: Error | undefined = result.status === 'rejected' ? result.reason : undefined;
     if (failure?.cause) throw new Error(messageOf(failure.cause));
-    // A notice that Redis did not take is tried once more here, and only logged if that fails too.
+    // A control that Redis did not take is tried once more here, and only logged if that fails too.
     await limiter.close();
-    if (limiter.counter.link?.feed.hasOutgoing) throw new Error(logged.at(-1));
+    if (limiter.counter.remote?.client.feed.hasOutgoing) throw new Error(logged.at(-1));
     return failure;
   });
   if (refusal) throw new CommandError(EXIT.unreachable, refusal.message);

@@ -8,7 +8,7 @@ import {
   SLACK,
   servesAnother,
 } from './history';
-import type { Action, Ban, Block, Charge, Lift, Outcome, Quota, Refund, Take, Usage } from './types';
+import type { Action, Block, Charge, Lift, Outcome, Quota, Refund, Take, Usage } from './types';
 import { ALGORITHMS, clearCounts, rewind, SLIDING_LOG, SLIDING_WINDOW } from './usage';
 
 function blockedMsOf(usage: Usage, now: number): number {
@@ -100,43 +100,45 @@ function count(
     // With some slack, so that most hits leave the expiry alone: in Redis it costs as much as the write.
     usage.expiresAt = now + keepMs + Math.floor(quota.windowMs * SLACK);
   }
-  return { granted, remaining, resetMs, retryAfterMs, blockedMs, at: now, offsetMs, resetAt: usage.resetAt };
+  return {
+    granted,
+    remaining,
+    resetMs,
+    retryAfterMs,
+    blockedMs,
+    at: now,
+    offsetMs,
+    resetAt: usage.resetAt,
+    banChange: 0,
+  };
 }
 
 /** Moves the end of a key's block. A log's expiry moves with it, so as to keep its lead. */
-function setBlock(usage: Usage, until: number, quota: Quota): void {
+export function setBlock(usage: Usage, until: number, quota: Quota): void {
   const lead = leadOf(usage);
   if (usage.algorithm === SLIDING_LOG && usage.used > 0 && lead > 0 && until !== usage.blockedUntil)
     usage.expiresAt = Math.max(usage.newestAt, until) + Math.max(lead, quota.windowMs);
   usage.blockedUntil = until;
 }
 
+/** Forgets the key's count, and makes the charges in it unrefundable. */
+export function resetCounts(usage: Usage, quota: Quota, now: number): void {
+  clearCounts(usage);
+  usage.resetAt = Math.max(now, usage.resetAt + 1);
+  usage.expiresAt = Math.max(usage.expiresAt, now + quota.windowMs);
+}
+
 /** Blocks and resets do not age the count, since their caller may not know the key's true quota. */
-function control(usage: Usage, action: Block | Ban | Lift, quota: Quota, now: number): Outcome {
+function control(usage: Usage, action: Block | Lift, quota: Quota, now: number): Outcome {
   // A step back of the clock is measured from `at`. It stays short of now, so that the next take still ages a log.
   if (usage.algorithm === SLIDING_LOG || usage.used === 0) usage.at = Math.max(usage.at, now - 1);
-  let granted = 0;
-  if (action.kind === 'block') {
-    setBlock(usage, Math.max(usage.blockedUntil, now + action.forMs), quota);
-  } else if (action.kind === 'ban') {
-    if (usage.blockedUntil <= now) {
-      granted = 1;
-      usage.blockedUntil = now + action.durationsMs[Math.min(usage.used, action.durationsMs.length - 1)];
-      usage.expiresAt = usage.blockedUntil + action.rememberMs;
-      usage.used++;
-    }
-  } else {
-    if (action.kind !== 'clear') setBlock(usage, 0, quota);
-    if (action.kind !== 'unblock') {
-      clearCounts(usage);
-      usage.resetAt = Math.max(now, usage.resetAt + 1);
-      usage.expiresAt = Math.max(usage.expiresAt, now + quota.windowMs);
-    }
-  }
+  if (action.kind !== 'clear')
+    setBlock(usage, action.kind === 'block' ? Math.max(usage.blockedUntil, now + action.forMs) : 0, quota);
+  if (action.kind === 'clear' || action.kind === 'reset') resetCounts(usage, quota, now);
   usage.expiresAt = Math.max(usage.expiresAt, usage.blockedUntil);
   const blockedMs = blockedMsOf(usage, now);
   return {
-    granted,
+    granted: 0,
     remaining: 0,
     resetMs: 0,
     retryAfterMs: 0,
@@ -144,19 +146,25 @@ function control(usage: Usage, action: Block | Ban | Lift, quota: Quota, now: nu
     at: now,
     offsetMs: 0,
     resetAt: usage.resetAt,
+    banChange: 0,
   };
 }
 
-/** Applies one action to one key's usage. A take is granted `most` requests at most. */
-export function apply(usage: Usage, action: Action, quota: Quota, now: number, most: number): Outcome {
+/** Readies a usage that has just been read: it may have expired, or the clock may have stepped back. */
+export function refresh(usage: Usage, algorithm: number, now: number): void {
   if (usage.expiresAt > now && usage.at > now) rewind(usage, now);
   if (usage.expiresAt <= now) {
     clearCounts(usage);
-    usage.algorithm = quota.algorithm;
+    usage.algorithm = algorithm;
     usage.at = now;
     usage.blockedUntil = 0;
     usage.resetAt = 0;
   }
+}
+
+/** Applies one action to one key's usage. A take is granted `most` requests at most. */
+export function apply(usage: Usage, action: Action, quota: Quota, now: number, most: number): Outcome {
+  refresh(usage, quota.algorithm, now);
   if (action.kind === 'take' || action.kind === 'charge' || action.kind === 'refund')
     return count(usage, action, quota, now, most);
   return control(usage, action, quota, now);

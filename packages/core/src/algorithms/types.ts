@@ -50,14 +50,16 @@ export interface Receipt {
 }
 
 export interface Outcome extends Receipt {
-  /** How many of a take's `count` were granted. One if a ban began. */
+  /** How many of a take's `count` were granted. */
   readonly granted: number;
   /** Until the whole allowance is back. */
-  readonly resetMs: number;
+  resetMs: number;
   /** Until one more `cost` fits. Zero when the whole request was granted. */
-  readonly retryAfterMs: number;
+  retryAfterMs: number;
   /** What is left of the key's block. */
-  readonly blockedMs: number;
+  blockedMs: number;
+  /** 1 if the action began a ban, -1 if it undid one, and otherwise 0. */
+  banChange: number;
 }
 
 /** Grants up to `count` requests of `cost` permits each. With a count of zero it only looks. */
@@ -69,6 +71,8 @@ export interface Take {
   readonly aheadMs: number;
   /** Whether this take and the next are granted alike: both or neither. */
   readonly linked: boolean;
+  /** Whether a refusal counts toward a ban. A look that finds no room is then one refusal. */
+  readonly mayBan: boolean;
 }
 
 /** Records permits that were spent `agoMs` ago, even past the limit, and tells when a `cost` will fit. */
@@ -91,19 +95,12 @@ export interface Block {
   readonly forMs: number;
 }
 
-/** Blocks the key for the next of `durationsMs`, unless it is blocked. The key's count is its past bans. */
-export interface Ban {
-  readonly kind: 'ban';
-  readonly durationsMs: readonly number[];
-  readonly rememberMs: number;
-}
-
 /** `clear` forgets the key's count, `unblock` lifts its block, and `reset` does both. */
 export interface Lift {
   readonly kind: 'clear' | 'unblock' | 'reset';
 }
 
-export type Action = Take | Charge | Refund | Block | Ban | Lift;
+export type Action = Take | Charge | Refund | Block | Lift;
 
 /** An algorithm reads and edits a `Usage` and nothing else. All but `advance` act at `usage.at`. */
 export interface Algorithm {

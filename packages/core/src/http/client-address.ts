@@ -1,5 +1,5 @@
 import { addressKey, UNKNOWN_ADDRESS_KEY } from '../limiter/keys';
-import type { Caller } from '../strategies/request';
+import type { Caller } from '../strategies/model';
 import { isIpv6, parseAddress } from '../support/address';
 import {
   MOST_HOPS,

@@ -1,8 +1,7 @@
 // What follows an admission: `countIf` and `resetIf` at the status, and the release of slots and places at the end.
 
-import { limitOf } from '../limiter/limit';
 import type { RateLimiter } from '../limiter/limiter';
-import type { LimiterDecision } from '../strategies/decision';
+import type { LimiterDecision } from '../strategies/model';
 import { onAbort } from '../support/abort';
 import { OptionError } from '../support/checks';
 import { systemHost } from '../support/host';
@@ -42,7 +41,7 @@ export function readStatusCheck(
   }
 
   const clear = ({ parts }: LimiterDecision, callback: Callback): Maybe<unknown> =>
-    all(parts.map(({ request }, i) => resets[i] === callback && limiter.clearCount(request)));
+    all(parts.map((part, i) => resets[i] === callback && limiter.clearCount(part)));
 
   return (decision, ask) => {
     // Had a limit on trial been live, the handler would not have run.
@@ -89,7 +88,7 @@ export function holdSlots(
 ): Promise<unknown> {
   const hold = (part: LimiterDecision): Promise<unknown> =>
     new Promise((resolve) => {
-      ends.push(freeAtEnd(signal, limitOf(part.request).holdMs as number, () => resolve(limiter.free(part))));
+      ends.push(freeAtEnd(signal, part.request.limit.holdMs as number, () => resolve(limiter.free(part))));
     });
   return Promise.all(parts.filter((part) => limiter.holdsSlots(part)).map(hold));
 }

@@ -1,5 +1,6 @@
 import type { Rule } from '../store/contract';
-import { type LimiterDecision, tightest } from '../strategies/decision';
+import { tightest } from '../strategies/decision';
+import type { LimiterDecision } from '../strategies/model';
 import { invalid, OptionError, oneOf } from '../support/checks';
 
 const HEADER_FORMATS = ['draft-12', 'draft-8', 'draft-7', 'draft-6', 'legacy'] as const;

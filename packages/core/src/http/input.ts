@@ -1,7 +1,7 @@
 // Checks a middleware's options.
 
 import { LIMITER, RateLimiter } from '../limiter/limiter';
-import { LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
+import { checkUncancelled, LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
 import { checkOptions, invalid, OptionError, optionalFunction, wholeNumber } from '../support/checks';
 import { systemHost } from '../support/host';
 import type { Callback } from './request-reader';
@@ -45,8 +45,6 @@ export function limiterFor(options: Input): RateLimiter {
 export function readMaxInFlight(shed: unknown): number {
   if (shed === undefined) return Infinity;
   checkOptions('shed', shed, ['maxInFlight'], 'shed.');
-  if (systemHost.isolated) {
-    throw new OptionError('shed', 'cannot work on this runtime: a cancelled request never frees its place');
-  }
+  checkUncancelled('shed', systemHost);
   return wholeNumber('shed.maxInFlight', (shed as Input).maxInFlight, 1);
 }

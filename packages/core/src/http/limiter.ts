@@ -2,9 +2,8 @@ import { readIpv6Subnet } from '../limiter/keys';
 import type { RateLimiter } from '../limiter/limiter';
 import type { Settings } from '../limiter/options';
 import type { Store } from '../store/contract';
-import type { Decision, LimiterDecision } from '../strategies/decision';
-import type { Requests } from '../strategies/request';
-import { onWorkers, systemHost } from '../support/host';
+import type { Decision, LimiterDecision, Requests } from '../strategies/model';
+import { onWorkers } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
 import { RangeSet } from '../support/ranges';
@@ -94,7 +93,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     const own = this.#ownResult(state);
     if (own && !own.refusal) return undefined;
     this.#rebuildWatch?.noteRequest();
-    if (this.#lateStore || systemHost.isolated) this.#startUp(request, response);
+    this.#startUp(request, response);
     if (this.#settings.shadow) return this.#checkInShadow(request, response, state);
     return this.#screen(request, response, state);
   }
@@ -125,8 +124,9 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#lateStore?.provide(
       () => call(makeStore, { request, response, client: this.#address.read(request) }) as Store,
     );
-    const { link } = this.limiter.counter;
-    if (systemHost.isolated && link) this.#adapter.waitUntil?.(request, link.upkeep());
+    const { remote } = this.limiter.counter;
+    const upkeep = remote?.client.upkeep(remote.member);
+    if (upkeep) this.#adapter.waitUntil?.(request, upkeep);
     if (onWorkers && !this.#settings.store.shared) {
       const problem = 'the memory store counts per isolate on Workers, so each has its own limit. Set store';
       this.warn('isolate', problem);
@@ -223,7 +223,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#keep(visit, result);
     if (this.#rebuildWatch?.noteDecision(decision, settings.logger) === false) this.#rebuildWatch = undefined;
     const { limiter: shared, onDecision } = this.#options;
-    if (shared && onDecision) shared.tell(onDecision, decision);
+    if (shared && onDecision) shared.callOnDecision(onDecision, decision);
 
     if (!result.refusal && this.#hasSlots) this.#refuseIfLeft(visit, decision, result);
     if (result.refusal || this.#maxInFlight === Infinity) this.#inFlight--;

@@ -1,4 +1,4 @@
-import type { LimiterDecision } from '../strategies/decision';
+import type { LimiterDecision } from '../strategies/model';
 import type { Logger } from '../support/logger';
 import { Recent } from '../support/recent';
 

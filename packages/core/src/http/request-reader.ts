@@ -3,7 +3,7 @@ import { type Key, mappable, storedKey } from '../limiter/keys';
 import { type Limit, VARIABLES, type Variables } from '../limiter/limit';
 import type { RateLimiter } from '../limiter/limiter';
 import type { Rule } from '../store/contract';
-import { PermitRequest } from '../strategies/request';
+import { PermitRequest } from '../strategies/model';
 import { invalid, optionalFunction } from '../support/checks';
 import { fromUser, type Maybe } from '../support/maybe';
 import type { Client, RequestClient } from './client-address';

@@ -1,6 +1,5 @@
-import { limitOf } from '../limiter/limit';
 import type { RateLimiter } from '../limiter/limiter';
-import type { Decision, LimiterDecision } from '../strategies/decision';
+import type { Decision, LimiterDecision } from '../strategies/model';
 import type { Maybe } from '../support/maybe';
 import type { Client } from './client-address';
 import { type HeaderFormat, type HeaderSink, mergeFormats, policyNames, writeLimitHeaders } from './headers';
@@ -117,7 +116,7 @@ export class Result implements HttpResult {
 export function outageResult(decision: LimiterDecision, earlier?: Result): Result | undefined {
   if (!decision.degraded) return undefined;
   for (const { degraded, request } of decision.parts) {
-    const { name, onStoreFailure } = (limitOf(request).owner as RateLimiter).settings;
+    const { name, onStoreFailure } = request.limit.owner.settings;
     if (degraded && onStoreFailure === 'deny') return new Result(decision, earlier, refusal(503, [name]));
   }
   return undefined;

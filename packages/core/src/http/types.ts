@@ -1,7 +1,7 @@
 import type { Key } from '../limiter/keys';
 import type { CommonOptions, LimitOptions, OneOrSeveral } from '../limiter/options';
 import type { Limiter, PerLimit } from '../limiter/types';
-import type { DecisionOf } from '../strategies/decision';
+import type { DecisionOf } from '../strategies/model';
 import type { Duration } from '../support/checks';
 import type { Ranges } from '../support/ranges';
 import type { AddressSource, Client } from './client-address';

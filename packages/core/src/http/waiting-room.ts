@@ -1,6 +1,5 @@
 import type { RateLimiter } from '../limiter/limiter';
-import type { LimiterDecision } from '../strategies/decision';
-import type { Requests } from '../strategies/request';
+import type { LimiterDecision, Requests } from '../strategies/model';
 import { durationMs } from '../support/checks';
 import { systemHost } from '../support/host';
 

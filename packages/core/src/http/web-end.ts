@@ -14,7 +14,7 @@ declare const FixedLengthStream: new (length: number | bigint) => TransformStrea
 /** Watches a body without reading it, as Node, Bun and Deno can. Gives the same body, or nothing if it cannot. */
 function watchBody(body: ReadableStream, onEnd: () => void): ReadableStream | undefined {
   try {
-    globalThis.process.getBuiltinModule('stream').finished(body as never, onEnd);
+    systemHost.builtin?.('stream').finished(body as never, onEnd);
     return body;
   } catch {
     return undefined;
@@ -32,7 +32,8 @@ function relayBody(
     (it) => it.description === 'length',
   );
   // It would also decode an encoded body on its way through, and encode it afresh.
-  if (onWorkers && (!key || headers.has('content-encoding'))) return undefined;
+  const isSafe = onWorkers ? key && !headers.has('content-encoding') : 'EdgeRuntime' in globalThis;
+  if (!isSafe) return undefined;
   const length: bigint | undefined = key && Reflect.get(body, key);
   const { readable, writable } = new TransformStream();
   body.pipeTo(writable).then(onEnd, onEnd);
@@ -53,7 +54,7 @@ function untilBodyEnds(request: Request, response: Response, onEnd: () => void):
     stopListening();
     onEnd();
   };
-  const sent = systemHost.isolated ? relayBody(response, body, end) : watchBody(body, end);
+  const sent = systemHost.builtin ? watchBody(body, end) : relayBody(response, body, end);
   if (!sent) return undefined;
   // A body that nobody reads never ends, as when an outer middleware has answered with another response.
   const stopTimer = systemHost.after(READ_WITHIN_MS, () => sent.locked || end(), true);

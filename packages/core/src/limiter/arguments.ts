@@ -1,6 +1,7 @@
 // Reads a call's values for each of a limiter's limits.
 
 import type { Rule } from '../store/contract';
+import type { CountedLimit } from '../strategies/model';
 import { checkOptions, durationMs, invalid, OptionError, wholeNumber } from '../support/checks';
 import { type Limit, VARIABLES, type Variables } from './limit';
 import type { OverrideOptions } from './types';
@@ -10,7 +11,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** The value that a record has for one limit. A name that is no limit's is an error. */
-function entryOf(option: string, record: Record<string, unknown>, limit: Limit): unknown {
+function entryOf(option: string, record: Record<string, unknown>, limit: CountedLimit): unknown {
   const { limits } = limit.owner;
   if (limit === limits[0])
     checkOptions(
@@ -22,7 +23,7 @@ function entryOf(option: string, record: Record<string, unknown>, limit: Limit):
   return Object.hasOwn(record, limit.name) ? record[limit.name] : undefined;
 }
 
-function ambiguous(option: string, { owner }: Limit): OptionError {
+function ambiguous(option: string, { owner }: CountedLimit): OptionError {
   return new OptionError(
     option,
     `is ambiguous with several limits; give it by name, as in { ${owner.limits[0].name}: … }`,
@@ -72,7 +73,7 @@ export function costFor(limit: Limit, cost: unknown, own: unknown = limit.input.
 }
 
 /** A cost that has been spent, or nothing for a limit that it leaves alone. */
-export function spentFor(limit: Limit, cost: unknown): number | undefined {
+export function spentFor(limit: CountedLimit, cost: unknown): number | undefined {
   if (isRecord(cost)) {
     const named = entryOf('cost', cost, limit);
     if (named === undefined) return undefined;

@@ -1,10 +1,9 @@
 // What can be done with a decision afterwards. Each of these acts through the limiter that made it.
 
-import { LimiterDecision } from '../strategies/decision';
+import { LimiterDecision } from '../strategies/model';
 import { invalid } from '../support/checks';
 import type { Host } from '../support/host';
 import { all, type Maybe } from '../support/maybe';
-import { limitOf } from './limit';
 
 /** A slot is renewed this often in one `hold`, so that one late renewal does not lose it. */
 const RENEWALS_PER_HOLD = 4;
@@ -18,7 +17,7 @@ const isSlot = (part: LimiterDecision): boolean => part.request.rule.isConcurren
 
 function giveBack(part: LimiterDecision, permits: number): Maybe<unknown> {
   const done = part.giveBack(permits);
-  limitOf(part.request).owner.wake(part.request.key);
+  part.request.limit.owner.wake(part.request.key);
   return done;
 }
 
@@ -36,7 +35,7 @@ export function release(decision: LimiterDecision): Maybe<unknown> {
     decision.parts.filter(isSlot).map((part) => {
       const slots = part.charged;
       const done = part.release();
-      limitOf(part.request).owner.wake(part.request.key, slots);
+      part.request.limit.owner.wake(part.request.key, slots);
       return done;
     }),
   );
@@ -47,7 +46,7 @@ export function settle(part: LimiterDecision, cost: number): Maybe<unknown> {
   const { request, charged } = part;
   if (cost < charged) return giveBack(part, charged - cost);
   if (cost === charged || request.rule.limit === Infinity) return undefined;
-  const { decision, stored } = limitOf(request).counter.charge(request.copy(1, request.rule, cost - charged));
+  const { decision, stored } = request.limit.counter.charge(request.copy(1, request.rule, cost - charged));
   part.addCharge(decision);
   return stored;
 }
@@ -58,7 +57,7 @@ export function settle(part: LimiterDecision, cost: number): Maybe<unknown> {
  */
 export function keepSlot(part: LimiterDecision, host: Host, isOpen: () => boolean): () => void {
   const { request } = part;
-  const { counter, holdMs = 0 } = limitOf(request);
+  const { counter, holdMs = 0 } = request.limit;
   const renew = (): void => {
     if (!isOpen()) return;
     const { decision } = counter.charge(request);

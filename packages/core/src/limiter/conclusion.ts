@@ -1,12 +1,11 @@
 import type { Recorder } from '../stats/recorder';
-import { combine, type Decision, type LimiterDecision } from '../strategies/decision';
+import { combine } from '../strategies/decision';
+import type { Decision, LimiterDecision } from '../strategies/model';
 import type { Host } from '../support/host';
 import { messageOf } from '../support/logger';
-import { all, andThen, fromUser, type Maybe } from '../support/maybe';
-import { Bans } from './bans';
+import { fromUser } from '../support/maybe';
 import { keepSlot } from './charges';
 import { shownKey } from './keys';
-import { limitOf } from './limit';
 import type { Settings } from './options';
 
 export type DecisionHook = NonNullable<Settings['onDecision']>;
@@ -18,12 +17,11 @@ interface Context {
   readonly warn: (topic: string, message: string) => void;
 }
 
-/** All that follows a limiter's decision: it keeps slots, counts toward bans, applies shadow mode, and reports. */
+/** All that follows a limiter's decision: it keeps slots, applies shadow mode, and reports. */
 export class Conclusion {
   readonly #context: Context;
   readonly #settings: Settings;
   readonly #host: Host;
-  readonly #bans: Bans | undefined;
   readonly #hasSlots: boolean;
 
   constructor(context: Context, host: Host) {
@@ -31,27 +29,22 @@ export class Conclusion {
     this.#context = context;
     this.#settings = context.settings;
     this.#host = host;
-    this.#bans = limits.some(({ ban }) => ban) ? new Bans(!host.isolated) : undefined;
     this.#hasSlots = limits.some(({ holdMs }) => holdMs);
   }
 
   /** Returns the decision to give out. A peek has no consequences, and is not reported. */
-  conclude(made: LimiterDecision): Maybe<LimiterDecision> {
+  conclude(made: LimiterDecision): LimiterDecision {
     const decision = this.#settings.hasParts && !made.limits ? combine([made]) : made;
     if (decision.request.count === 0 && decision.parts.every(({ request }) => request.count === 0))
       return this.#inShadow(decision);
     if (decision.allowed && this.#hasSlots) this.#keepSlots(decision);
-    if (decision.allowed || !this.#bans || decision.degraded) return this.#record(decision);
-    const { parts } = decision;
-    const counted = parts.map((part) => {
-      const { ban } = limitOf(part.request);
-      return ban && !part.allowed && !part.isBlocked ? this.#bans?.count(part, ban) : undefined;
-    });
-    return andThen(all(counted), () => this.#record(decision.limits ? combine(parts) : decision));
+    this.#inShadow(decision);
+    if (this.#settings.stats) this.#context.recorder.recordDecision(decision.request.key, decision);
+    return decision;
   }
 
   /** The hook gets a copy, and what it throws is only logged, so that it can change nothing. */
-  tell(onDecision: DecisionHook, decision: LimiterDecision): void {
+  callOnDecision(onDecision: DecisionHook, decision: LimiterDecision): void {
     const warn = (error: unknown): void =>
       this.#context.warn('onDecision', `onDecision failed: ${messageOf(error)}`);
     const copy: Decision = { ...decision };
@@ -85,12 +78,6 @@ export class Conclusion {
     decision.allowed = true;
     decision.retryAfterMs = 0;
     decision.wouldRefuse = true;
-    return decision;
-  }
-
-  #record(made: LimiterDecision): LimiterDecision {
-    const decision = this.#inShadow(made);
-    if (this.#settings.stats) this.#context.recorder.recordDecision(decision.request.key, decision);
     return decision;
   }
 }

@@ -2,13 +2,11 @@
 
 import type { Outcome } from '../algorithms/types';
 import { type Operation, plainRule, type Rule } from '../store/contract';
-import { MOST_NOTICES, type Notice } from '../store/notices';
-import type { PermitRequest } from '../strategies/request';
+import { type Control, MOST_CONTROLS } from '../store/controls';
+import type { LimiterDecision, Owner } from '../strategies/model';
 import { messageOf } from '../support/logger';
-import { all, andThen, type Maybe } from '../support/maybe';
-import { banRules } from './bans';
+import { all, type Maybe } from '../support/maybe';
 import { type Key, keyOf } from './keys';
-import { limitOf, type Owner } from './limit';
 
 /** A block or a ban that is in force. */
 export interface Block {
@@ -19,111 +17,129 @@ export interface Block {
   limit?: string;
 }
 
-/** How long a reset stays in the store's list. An instance that is cut off for longer keeps what it last heard. */
-const RESET_NOTICE_MS = 60_000;
-
-/** The error's `cause` is the store's failure. */
-function notShared(owner: Owner, what: string): Error {
-  const cause = owner.counter.link?.outage?.cause;
+/** Sends controls to the other instances. It rejects if the store has not taken them, with its failure as the `cause`. */
+async function publish(
+  { counter }: Owner,
+  what: string,
+  controls: readonly Control[],
+  isWritten = true,
+): Promise<void> {
+  const { remote } = counter;
+  if (!remote) return;
+  const isStored = await remote.client.feed.publish(controls, isWritten ? 'written' : 'unsure');
+  // Usages that hold a block enforce it, listed or not.
+  if (isStored || (isWritten && what !== 'override')) return;
+  const cause = remote.member.route.outage?.cause;
   const why = cause === undefined ? '' : ` (${messageOf(cause)})`;
-  return new Error(
-    `spillway: the store is not answering${why}, so this ${what} holds on this instance only`,
-    { cause },
-  );
+  throw new Error(`spillway: the store is not answering${why}, so this ${what} holds on this instance only`, {
+    cause,
+  });
 }
 
-function resetNotice({ id }: Rule, key: string, { resetAt }: Outcome): Notice {
-  return { kind: 'reset', scope: id, key, forMs: RESET_NOTICE_MS, resetAt };
+/** Gives nothing if the store failed. */
+async function applyAll(
+  { counter }: Owner,
+  operations: readonly Operation[],
+): Promise<Outcome[] | undefined> {
+  const outcomes = await all(operations.map((operation) => counter.apply(operation)));
+  return outcomes.includes(undefined) ? undefined : (outcomes as Outcome[]);
 }
 
-async function applyAll(owner: Owner, what: string, operations: readonly Operation[]): Promise<Outcome[]> {
-  const outcomes = await all(operations.map((operation) => owner.counter.apply(operation)));
-  if (outcomes.includes(undefined)) throw notShared(owner, what);
-  return outcomes as Outcome[];
-}
+/** A part of a key's block that is to be left as it is. */
+type Kept = Pick<Control, 'counts' | 'forMs'>;
 
-/** The counts that hold a key's block from before the limits changed. Instances of the old deploy still read them. */
-function formerRules({ id, counter, limits }: Owner, key: string): Rule[] {
-  const counts = counter.notices.get('block', id, key)?.counts ?? [];
-  const former = counts.filter((count) => limits.every((limit) => limit.id !== count));
-  return former.map((count) => plainRule(count, 0, 0, 1));
+/**
+ * The limiter's counts, and those that hold the key's block from before its limits changed: an old deploy reads them.
+ * A new instance reads the controls with its first reply, and may find more of those then.
+ */
+function rulesOf({ id, counter, limits }: Owner, key: string, kept?: Kept): Rule[] {
+  const rules = limits.map(({ anyRule }) => anyRule);
+  for (const count of (!kept && counter.controls.get('block', id, key)?.counts) || [])
+    if (rules.every((rule) => rule.id !== count)) rules.push(plainRule(count, 0, 0, 1));
+  return rules;
 }
 
 /** A block never shortens one that is in force. */
-export async function block(owner: Owner, key: string, askedMs: number): Promise<void> {
-  const { id, counter, limits } = owner;
-  const known = counter.notices.get('block', id, key);
-  const forMs = Math.max(askedMs, known ? counter.notices.timeLeftMs(known) : 0);
-  const rules = [...limits.map(({ anyRule }) => anyRule), ...formerRules(owner, key)];
-  const notice: Notice = { kind: 'block', scope: id, key, forMs, counts: rules.map((rule) => rule.id) };
-  counter.notices.set(notice);
-  const operations = rules.map((rule) => ({ kind: 'block', rule, key, forMs }) as const);
-  const outcomes = await applyAll(owner, 'block', operations);
-  // A new instance has only now read the notices.
-  if (formerRules(owner, key).some((rule) => !notice.counts?.includes(rule.id)))
-    return block(owner, key, askedMs);
-  await counter.publish([{ ...notice, forMs: Math.max(...outcomes.map(({ blockedMs }) => blockedMs)) }]);
+export async function block(owner: Owner, key: string, askedMs: number, kept?: Kept): Promise<void> {
+  const { controls } = owner.counter;
+  const rules = rulesOf(owner, key, kept);
+  const counts = [...(kept?.counts ?? []), ...rules.map(({ id }) => id)];
+  const asked = { kind: 'block', scope: owner.id, key, forMs: askedMs, counts } as const;
+  const control = controls.propose({
+    ...asked,
+    forMs: Math.max(askedMs, controls.newest(asked)?.forMs ?? 0),
+  });
+  const forMs = kept ? askedMs : control.forMs;
+  const outcomes = await applyAll(
+    owner,
+    rules.map((rule) => ({ kind: 'block', rule, key, forMs })),
+  );
+  if (rulesOf(owner, key, kept).some(({ id }) => !counts.includes(id))) return block(owner, key, askedMs);
+  const longestMs = Math.max(control.forMs, ...(outcomes ?? []).map(({ blockedMs }) => blockedMs));
+  await publish(owner, 'block', [{ ...control, forMs: longestMs }], outcomes !== undefined);
 }
 
 /** Lifts a key's block and bans. A reset also forgets its usage and its past bans. */
-export async function lift(owner: Owner, key: string, kind: 'unblock' | 'reset'): Promise<void> {
-  const { id, counter, limits } = owner;
-  const withdrawals: Notice[] = [{ kind: 'block', scope: id, key, forMs: 0 }];
-  const rules = limits.map(({ anyRule }) => anyRule);
-  for (const { anyRule, ban } of limits) {
-    if (!ban) continue;
-    withdrawals.push({ kind: 'ban', scope: anyRule.id, key, forMs: 0 });
-    rules.push(...banRules(anyRule, ban));
-  }
-  rules.push(...formerRules(owner, key));
-  for (const notice of withdrawals) counter.notices.set(notice);
+export async function lift(owner: Owner, key: string, kind: 'unblock' | 'reset', kept?: Kept): Promise<void> {
+  const { controls } = owner.counter;
+  const rules = rulesOf(owner, key, kept);
+  const counts = rules.map(({ id }) => id);
+  const rest = kept
+    ? { counts: kept.counts, forMs: kept.forMs }
+    : { counts, forMs: 0, clearedAt: kind === 'reset' ? 0 : undefined };
+  const liftings = [controls.propose({ kind: 'block', scope: owner.id, key, ...rest })];
+  for (const { id, ban } of rules)
+    if (ban) liftings.push(controls.propose({ kind: 'ban', scope: id, key, forMs: 0 }));
   const applied = applyAll(
     owner,
-    kind,
     rules.map((rule) => ({ kind, rule, key })),
   );
   owner.wake(key);
   const outcomes = await applied;
-  // A new instance has only now read the notices.
-  if (formerRules(owner, key).length > 0) return lift(owner, key, kind);
-  const resets =
-    kind === 'reset' ? limits.map(({ anyRule }, i) => resetNotice(anyRule, key, outcomes[i])) : [];
-  await counter.publish([...withdrawals, ...resets]);
+  if (rulesOf(owner, key, kept).some(({ id }) => !counts.includes(id))) return lift(owner, key, kind);
+  if (outcomes && liftings[0].clearedAt === 0)
+    liftings[0] = { ...liftings[0], clearedAt: Math.max(...outcomes.map(({ at }) => at)) };
+  await publish(owner, kind, liftings, outcomes !== undefined);
 }
 
-/** Forgets the count that a request was charged to, and lifts no block. */
-export function clearCount(request: PermitRequest): Maybe<void> {
-  const { key, rule } = request;
-  const { counter, owner } = limitOf(request);
+/** Forgets the count that a decision was charged to, and lifts no block. Other instances learn of it from replies. */
+export function clearCount(part: LimiterDecision): Maybe<unknown> {
+  const { key, rule, limit } = part.request;
   if (rule.limit === Infinity) return;
-  const cleared = counter.apply({ kind: 'clear', rule, key });
-  owner.wake(key);
-  return andThen(cleared, (outcome) => void (outcome && counter.publish([resetNotice(rule, key, outcome)])));
+  // The refund undoes a ban that this charge has helped to bring.
+  if (rule.ban) void part.giveBack(Infinity);
+  const cleared = limit.counter.apply({ kind: 'clear', rule, key });
+  limit.owner.wake(key);
+  return cleared;
 }
 
-/** With no `limits`, it withdraws the key's override. */
+/** With no `limits`, it removes the key's override. */
 export async function override(
   owner: Owner,
   key: string,
   forMs: number,
-  limits?: Notice['limits'],
+  limits?: Control['limits'],
 ): Promise<void> {
   const { id, counter } = owner;
-  const notice: Notice = { kind: 'override', scope: id, key, forMs, limits };
-  const delivery = await counter.publish([notice]);
-  if (delivery === 'pending') throw notShared(owner, 'override');
-  if (delivery === 'stored') return;
-  counter.notices.delete(notice);
-  throw new Error(`spillway: the store already holds ${MOST_NOTICES} overrides, which is the most`);
+  const { controls, remote } = counter;
+  if (remote && !remote.member.route.outage) await remote.client.feed.ready();
+  const isFull = (): boolean => controls.sizeOf('override', id) >= MOST_CONTROLS;
+  if (isFull()) controls.sweep();
+  if (forMs > 0 && isFull() && !controls.get('override', id, key))
+    throw new Error(
+      `spillway: limiter "${owner.settings.name}" already holds ${MOST_CONTROLS} overrides, which is the most`,
+    );
+  await publish(owner, 'override', [controls.propose({ kind: 'override', scope: id, key, forMs, limits })]);
 }
 
 export async function listBlocks({ id, counter, limits }: Owner): Promise<Block[]> {
-  const { notices, link } = counter;
-  await link?.feed.sync();
+  await counter.remote?.client.feed.sync();
   const list = (kind: Block['kind'], scope: string, more?: { limit: string }): Block[] =>
-    notices
-      .list(kind, scope)
-      .filter(({ isLifted }) => !isLifted)
-      .map((notice) => ({ key: keyOf(notice.key), kind, remainingMs: notices.timeLeftMs(notice), ...more }));
+    Array.from(counter.controls.inForce(kind, scope), ({ key, forMs }) => ({
+      key: keyOf(key),
+      kind,
+      remainingMs: forMs,
+      ...more,
+    }));
   return [...list('block', id), ...limits.flatMap((limit) => list('ban', limit.id, { limit: limit.name }))];
 }

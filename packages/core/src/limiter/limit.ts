@@ -1,13 +1,11 @@
+import type { Ban } from '../algorithms/ban';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../algorithms/names';
 import { plainRule, type Rule } from '../store/contract';
-import type { LimiterDecision } from '../strategies/decision';
-import type { PermitRequest } from '../strategies/request';
-import type { Counter } from '../strategies/strategy';
+import type { CountedLimit, Counter, Owner } from '../strategies/model';
 import { readCalendar } from '../support/calendar';
 import { durationMs, invalid, OptionError, oneOf, optionalFunction, wholeNumber } from '../support/checks';
-import type { Maybe } from '../support/maybe';
 import { Recent } from '../support/recent';
-import { type BanPolicy, readBan } from './bans';
+import { readBan } from './bans';
 
 /** The options of a limit that a call may replace, and that a middleware may work out from each request. */
 export const VARIABLES = ['limit', 'window', 'period', 'timeZone', 'resetsOn'] as const;
@@ -19,25 +17,6 @@ export const LIMIT_OPTIONS = [...VARIABLES, 'algorithm', 'burst', 'concurrent', 
 export type LimitInput = Partial<
   Record<(typeof LIMIT_OPTIONS)[number] | 'key' | 'cost' | 'resetIf', unknown>
 >;
-
-/** The limiter that a limit belongs to, as `decide` knows it. */
-export interface Owner {
-  /** The scope of its blocks and overrides. */
-  readonly id: string;
-  readonly counter: Counter;
-  readonly limits: readonly Limit[];
-  readonly ipv6Subnet: number;
-  /** Throws if the limiter is closed. */
-  enter(): void;
-  /** Does all that follows a decision on this limiter's own requests, and returns the decision to give out. */
-  conclude(decision: LimiterDecision): Maybe<LimiterDecision>;
-  /** Tells those who wait on a key that it may have room. */
-  wake(key: string, most?: number): void;
-}
-
-export function limitOf(request: PermitRequest): Limit {
-  return request.limit as Limit;
-}
 
 const RULES_KEPT = 2000;
 const PERIOD_MS = { day: 86_400_000, week: 7 * 86_400_000, month: 31 * 86_400_000 };
@@ -61,7 +40,7 @@ const CLASHES: Record<string, readonly (keyof LimitInput)[]> = {
 };
 
 /** One configured limit. It makes rules, and makes each once, so that rules compare by identity. */
-export class Limit {
+export class Limit implements CountedLimit {
   readonly id: string;
   readonly name: string;
   /** What goes before its options' names in errors. */
@@ -70,12 +49,10 @@ export class Limit {
   readonly input: LimitInput;
   readonly algorithm: AlgorithmName;
   readonly burst: number | undefined;
-  /** Only a concurrency limit has it. */
   readonly holdMs: number | undefined;
-  readonly ban: BanPolicy | undefined;
+  readonly ban: Ban | undefined;
   /** The rule, unless it depends on the request. */
   readonly fixed: Rule | undefined;
-  /** A rule that will do for a block or a reset, which need only the right count. */
   readonly anyRule: Rule;
   owner!: Owner;
   counter!: Counter;
@@ -104,7 +81,7 @@ export class Limit {
       throw new OptionError(`${path}burst`, "needs algorithm: 'token-bucket'");
     this.holdMs =
       kind === 'concurrent' ? durationMs(`${path}hold`, input.hold ?? '10s', SHORTEST_HOLD_MS) : undefined;
-    this.ban = input.ban === undefined ? undefined : readBan(`${path}ban`, input.ban);
+    this.ban = input.ban === undefined ? undefined : readBan(`${path}ban`, input.ban, kind === 'concurrent');
     if (this.holdMs && this.ban?.forgive)
       throw new OptionError(
         `${path}ban.forgive`,
@@ -161,7 +138,6 @@ export class Limit {
     return rule;
   }
 
-  /** A rule with an override's limit in place of its own. */
   withLimit(rule: Rule, limit: number): Rule {
     const memo = `=${limit} ${rule.windowMs} ${rule.calendar?.id}`;
     return (
@@ -204,6 +180,13 @@ export class Limit {
     const windowMs =
       heldMs ?? (isCalendar ? PERIOD_MS[period as 'day'] : durationMs(`${path}window`, window));
     const rule = plainRule(id, ALGORITHM_NAMES.indexOf(this.algorithm), limit, windowMs);
-    return { ...rule, name, capacity: this.#capacityOf(limit), calendar, isConcurrent: holdMs !== undefined };
+    return {
+      ...rule,
+      name,
+      capacity: this.#capacityOf(limit),
+      calendar,
+      isConcurrent: holdMs !== undefined,
+      ban: this.ban,
+    };
   }
 }

@@ -1,10 +1,8 @@
 import { report } from '../stats/meter';
 import { Publisher } from '../stats/publisher';
 import { Recorder, type Stats } from '../stats/recorder';
-import { EVERY_KEY } from '../store/notices';
-import type { Decision, LimiterDecision } from '../strategies/decision';
-import type { PermitRequest, Requests } from '../strategies/request';
-import type { Counter } from '../strategies/strategy';
+import { EVERY_KEY } from '../store/controls';
+import type { Counter, Decision, LimiterDecision, Owner, Requests } from '../strategies/model';
 import {
   checkOptions,
   type Duration,
@@ -17,14 +15,14 @@ import { type Host, systemHost } from '../support/host';
 import { warnOnce } from '../support/logger';
 import { all, andThen, type Maybe } from '../support/maybe';
 import { readOverride, spentFor } from './arguments';
-import { banRules } from './bans';
 import { checkDecision, holdsSlots, refund, release, settle } from './charges';
 import { Conclusion, type DecisionHook } from './conclusion';
 import { type Block, block, clearCount, lift, listBlocks, override } from './controls';
 import { decide, overridden, peek } from './decide';
 import { type Key, shownKey } from './keys';
-import { type Limit, limitOf, type Owner, VARIABLES } from './limit';
+import { type Limit, VARIABLES } from './limit';
 import { describe, LIMITER_OPTIONS, type LimiterOptions, readSettings, type Settings } from './options';
+import { Queue } from './queue';
 import { chargesFor, requestsFor, spellingsOf } from './requests';
 import {
   type ConsumeOptions,
@@ -35,7 +33,6 @@ import {
   type RuleOptions,
   type WaitOptions,
 } from './types';
-import { Waiting } from './waiting';
 
 const CONSUME_OPTIONS = ['cost', ...VARIABLES];
 const WAIT_OPTIONS = [...CONSUME_OPTIONS, 'maxWait', 'signal'];
@@ -55,7 +52,8 @@ export class RateLimiter implements Limiter, Owner {
   /** Warns of each topic once. */
   readonly warn: (topic: string, message: string) => void;
   isClosed = false;
-  readonly #waiting: Waiting;
+  readonly #host: Host;
+  readonly #queue: Queue;
   readonly #conclusion: Conclusion;
   readonly #stopReporting: (() => void) | undefined;
 
@@ -66,7 +64,8 @@ export class RateLimiter implements Limiter, Owner {
     this.limits = limits;
     this.ipv6Subnet = settings.ipv6Subnet;
     this.warn = warnOnce(logger);
-    this.#waiting = new Waiting(host);
+    this.#host = host;
+    this.#queue = new Queue(host);
     this.#conclusion = new Conclusion(this, host);
     const recorder = new Recorder(host);
     const keepMs = Math.max(...limits.map(({ anyRule }) => anyRule.windowMs));
@@ -126,7 +125,7 @@ export class RateLimiter implements Limiter, Owner {
   async settle(decision: Decision | undefined, cost: PerLimit<number>): Promise<void> {
     if (decision === undefined) return;
     const { parts, allowed, wouldRefuse } = checkDecision(decision);
-    const costs = parts.map(({ request }) => spentFor(limitOf(request), cost));
+    const costs = parts.map(({ request }) => spentFor(request.limit, cost));
     if (allowed && !wouldRefuse)
       await all(parts.map((part, i) => costs[i] !== undefined && settle(part, costs[i])));
   }
@@ -175,11 +174,10 @@ export class RateLimiter implements Limiter, Owner {
     const { counter, limits } = this;
     if (!counter.clear)
       throw new OptionError('clear', 'is for a limiter in memory; on a shared store, reset each key');
-    const rules = limits.flatMap(({ anyRule, ban }) => [anyRule, ...(ban ? banRules(anyRule, ban) : [])]);
-    const ids = [this.id, ...rules.map(({ id }) => id)];
+    const ids = limits.map(({ id }) => id);
     for (const id of ids) counter.clear(id);
-    counter.notices.deleteIf(({ scope }) => ids.includes(scope));
-    this.#waiting.wake(undefined, Infinity);
+    counter.controls.clear([this.id, ...ids]);
+    this.#queue.wake(undefined, Infinity);
   }
 
   stats(): Stats {
@@ -189,7 +187,7 @@ export class RateLimiter implements Limiter, Owner {
   async close(): Promise<void> {
     if (this.isClosed) return;
     this.isClosed = true;
-    this.#waiting.dismiss(new Error(`spillway: limiter "${this.settings.name}" was closed`));
+    this.#queue.dismiss(new Error(`spillway: limiter "${this.settings.name}" was closed`));
     this.#stopReporting?.();
     await this.counter.close?.();
   }
@@ -213,9 +211,9 @@ export class RateLimiter implements Limiter, Owner {
     return release(decision);
   }
 
-  /** Forgets the count that a request was charged to, and lifts no block. */
-  clearCount(request: PermitRequest): Maybe<void> {
-    return clearCount(request);
+  /** Forgets the count that one limit's decision was charged to, and lifts no block. */
+  clearCount(part: LimiterDecision): Maybe<unknown> {
+    return clearCount(part);
   }
 
   peekAt(requests: Requests): Promise<LimiterDecision> {
@@ -225,25 +223,27 @@ export class RateLimiter implements Limiter, Owner {
   waitFor(requests: Requests, maxWaitMs: number, signal?: AbortSignal): Promise<LimiterDecision> {
     this.enter();
     signal?.throwIfAborted();
-    const answer = this.settings.shadow ? decide(requests) : this.#waiting.join(requests, maxWaitMs, signal);
+    const queue = this.settings.sharesQueue ? this.#queue : new Queue(this.#host);
+    const answer = this.settings.shadow ? decide(requests) : queue.join(requests, maxWaitMs, signal);
     return Promise.resolve(this.#withOnDecision(answer));
   }
 
   enter(): void {
     if (this.isClosed) throw new Error(`spillway: limiter "${this.settings.name}" is closed`);
-    this.counter.link?.wake();
+    const { remote } = this.counter;
+    remote?.client.wake(remote.member);
   }
 
   wake(key: string, most = Infinity): void {
-    this.#waiting.wake(key, most);
+    this.#queue.wake(key, most);
   }
 
-  conclude(decision: LimiterDecision): Maybe<LimiterDecision> {
+  conclude(decision: LimiterDecision): LimiterDecision {
     return this.#conclusion.conclude(decision);
   }
 
-  tell(onDecision: DecisionHook, decision: LimiterDecision): void {
-    this.#conclusion.tell(onDecision, decision);
+  callOnDecision(onDecision: DecisionHook, decision: LimiterDecision): void {
+    this.#conclusion.callOnDecision(onDecision, decision);
   }
 
   /** A batch is answered in one caller's async context. This calls `onDecision` in each caller's own. */
@@ -251,7 +251,7 @@ export class RateLimiter implements Limiter, Owner {
     const { onDecision } = this.settings;
     if (!onDecision) return answer;
     return andThen(answer, (decision) => {
-      this.tell(onDecision, decision);
+      this.callOnDecision(onDecision, decision);
       return decision;
     });
   }
@@ -265,7 +265,7 @@ export class RateLimiter implements Limiter, Owner {
   async #override(key: string, options: OverrideOptions | null): Promise<void> {
     if (options === null) await override(this, key, 0);
     else await override(this, key, ...readOverride(this.limits, options));
-    this.#waiting.wake(undefined, Infinity);
+    this.#queue.wake(undefined, Infinity);
   }
 }
 

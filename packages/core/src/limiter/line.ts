@@ -1,10 +1,11 @@
 import { TOKEN_BUCKET } from '../algorithms/usage';
-import { answerEach, blocked, cancel, LimiterDecision } from '../strategies/decision';
-import type { PermitRequest, Requests } from '../strategies/request';
+import { answerEach, blocked, cancel } from '../strategies/decision';
+import { LimiterDecision, type PermitRequest, type Requests } from '../strategies/model';
 import { LONGEST_PERIOD_MS } from '../strategies/strategy';
 import { onAbort } from '../support/abort';
 import type { Host } from '../support/host';
-import { attempt, conclude } from './decide';
+import { Booking } from './booking';
+import { attempt, conclude, concludeRefusal } from './decide';
 
 const MOST_WAITERS = 10_000;
 /** Another process's release cannot be foreseen, so a wait for a slot asks often at first, and then less. */
@@ -18,10 +19,12 @@ interface Waiter {
   leave(result: LimiterDecision | { reason: unknown }): boolean;
 }
 
-/** Whoever keeps the lines. */
-export interface Lines {
-  /** Has the line woken when the key may have room, and returns what cancels that. */
-  listen(key: string, line: Line): () => void;
+/** The order among the lines that one key has refused. */
+export interface Turns {
+  /** Gives the line a turn, unless it has one. Returns whether it is next. */
+  awaitTurn(key: string, line: Line): boolean;
+  /** Ends the line's turn, and has as many others ask as there is room for. Returns how many were waiting. */
+  passTurn(key: string, line: Line, room: number): number;
   forget(id: string): void;
 }
 
@@ -30,10 +33,10 @@ function sureWaitMs({ retryAfterMs, request, isBlocked }: LimiterDecision): numb
   return request.rule.isConcurrent && !isBlocked && retryAfterMs < Infinity ? 0 : retryAfterMs;
 }
 
-/** The calls that wait on one key. Those at the front ask for what there is room for, and the rest stay behind them. */
+/** The calls that wait on one caller's key. Those at the front ask for what there is room for, and the rest stay behind them. */
 export class Line {
   readonly #host: Host;
-  readonly #lines: Lines;
+  readonly #turns: Turns;
   readonly #id: string;
   readonly #waiters = new Set<Waiter>();
   /** Under each limit, the cost of all who wait. */
@@ -42,6 +45,9 @@ export class Line {
   readonly #newcomers = new Set<Waiter>();
   /** Those whose time ran out while the store was being asked. */
   readonly #overdue = new Set<Waiter>();
+  readonly #booking = new Booking();
+  /** The key on which the line has a turn. */
+  #turnKey: string | undefined;
   #refusal: LimiterDecision | undefined;
   #refusedAt = 0;
   #movedAt: number;
@@ -49,15 +55,16 @@ export class Line {
   #isAsking = false;
   #stopSleeping: (() => void) | undefined;
 
-  constructor(host: Host, lines: Lines, id: string) {
+  constructor(host: Host, turns: Turns, id: string) {
     this.#host = host;
-    this.#lines = lines;
+    this.#turns = turns;
     this.#id = id;
     this.#movedAt = host.now();
   }
 
   join(requests: Requests, maxWaitMs: number, signal: AbortSignal | undefined): Promise<LimiterDecision> {
-    if (this.#waiters.size >= MOST_WAITERS) return Promise.resolve(conclude(this.#turnedAway(requests)));
+    if (this.#waiters.size >= MOST_WAITERS)
+      return Promise.resolve(concludeRefusal(this.#turnedAway(requests)));
     return new Promise((resolve, reject) => {
       const waiter: Waiter = {
         requests,
@@ -70,7 +77,8 @@ export class Line {
           this.#count(this.#costs, waiter, -1);
           stopTimer?.();
           stopListening?.();
-          if (result instanceof LimiterDecision) resolve(conclude(result));
+          if (result instanceof LimiterDecision)
+            resolve(result.allowed ? conclude(result) : concludeRefusal(result));
           else reject(result.reason);
           if (wasFirst) void this.#serve();
           return true;
@@ -91,6 +99,10 @@ export class Line {
 
   wake(): void {
     this.#wokenAt = this.#host.now();
+    this.askAgain();
+  }
+
+  askAgain(): void {
     if (this.#stopSleeping) void this.#serve();
   }
 
@@ -156,10 +168,10 @@ export class Line {
 
   /**
    * The first in line, and as many after it as the last decision left room for. If someone is overdue, one more
-   * asks: a line that never met a refusal could not turn anyone away.
+   * asks: a line that never met a refusal could not turn anyone away. The room is shared with `others`.
    */
-  #front(last: LimiterDecision | undefined): Waiter[] {
-    const room = last?.parts.map(({ remaining }) => remaining) ?? [];
+  #front(last: LimiterDecision | undefined, others: number): Waiter[] {
+    const room = last?.parts.map(({ remaining }) => remaining / (1 + others)) ?? [];
     const front: Waiter[] = [];
     for (const waiter of this.#waiters) {
       this.#count(room, waiter, -1);
@@ -174,9 +186,13 @@ export class Line {
     this.#stopSleeping?.();
     this.#stopSleeping = undefined;
     this.#isAsking = true;
+    this.#booking.withdraw();
     let last: LimiterDecision | undefined;
-    for (let front = this.#front(last); front.length > 0; front = this.#front(last)) {
-      const asked = front.map(async ({ requests }) => attempt(requests.map((request) => request.again())));
+    let others = 0;
+    for (let front = this.#front(last, 0); front.length > 0; front = this.#front(last, others)) {
+      const asked = front.map(async ({ requests }) =>
+        attempt(requests.map((request) => request.again(1, false))),
+      );
       const results = await Promise.allSettled(asked);
       let refusal: LimiterDecision | undefined;
       for (const [i, result] of results.entries()) {
@@ -186,12 +202,28 @@ export class Line {
         else if (!front[i].leave(result.value)) cancel(result.value);
         else last = result.value;
       }
+      if (last) others = this.#passTurn(last);
       if (refusal) return this.#sleep(refusal);
       this.#movedAt = this.#host.now();
       if (last?.allowed === false) this.#turnAwayLike(last);
     }
     this.#isAsking = false;
-    this.#lines.forget(this.#id);
+    this.#passTurn(undefined);
+    this.#turns.forget(this.#id);
+  }
+
+  /** Returns how many other lines are waiting for the same count. */
+  #passTurn(last: LimiterDecision | undefined): number {
+    const key = this.#turnKey;
+    this.#turnKey = undefined;
+    this.#booking.forget();
+    if (key === undefined) return 0;
+    const part = last?.parts.find(({ request }) => request.key === key);
+    return this.#turns.passTurn(
+      key,
+      this,
+      part ? Math.floor(part.remaining / Math.max(1, part.request.cost)) : 0,
+    );
   }
 
   /** A call has given up on a refusal, so the overdue who ask for as much need no round trip each. */
@@ -219,17 +251,17 @@ export class Line {
     const pollMs = Math.min(LONGEST_POLL_MS, SHORTEST_POLL_MS + (now - this.#movedAt) / 10);
     // The refund or reset that woke the line may not have reached the store yet.
     const mostMs = Math.min(LONGEST_PERIOD_MS, SHORTEST_POLL_MS + now - this.#wokenAt);
-    const sleepMs = Math.min(mostMs, Math.max(...refusal.parts.map(sureWaitMs)) || pollMs);
-    const stopTimer = this.#host.after(sleepMs, () => void this.#serve());
-    const keys = new Set([refusal.request.key, refusal.request.subject]);
-    const listeners = [...keys].map((key) => this.#lines.listen(key, this));
+    const key = refusal.isBlocked ? refusal.request.subject : refusal.request.key;
+    if (key !== this.#turnKey) this.#passTurn(undefined);
+    this.#turnKey = key;
+    // A line that is not next is asked to go on by the one before it.
+    const isNext = this.#turns.awaitTurn(key, this);
+    const waitMs = isNext ? Math.max(...refusal.parts.map(sureWaitMs)) || pollMs : Infinity;
+    if (isNext) this.#booking.onRefusal(refusal, now);
     this.#refusal = refusal;
     this.#refusedAt = now;
     this.#isAsking = false;
-    this.#stopSleeping = () => {
-      stopTimer();
-      for (const stopListening of listeners) stopListening();
-    };
+    this.#stopSleeping = this.#host.after(Math.min(mostMs, waitMs), () => void this.#serve());
     this.#turnAwayTheLate();
   }
 }

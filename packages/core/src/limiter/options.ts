@@ -3,8 +3,8 @@ import type { Description } from '../stats/formats';
 import type { Meter } from '../stats/meter';
 import type { Store } from '../store/contract';
 import { MemoryStore } from '../store/memory';
-import type { Decision } from '../strategies/decision';
 import { exact } from '../strategies/exact';
+import type { Decision } from '../strategies/model';
 import { FAILURE_POLICIES, type FailurePolicy, type Strategy } from '../strategies/strategy';
 import type { Period, ResetsOn } from '../support/calendar';
 import {
@@ -141,6 +141,8 @@ export interface Settings {
   readonly strategy: Strategy;
   readonly onStoreFailure: FailurePolicy;
   readonly timeoutMs: number;
+  /** Where one request cannot wake another, each call waits alone. */
+  readonly sharesQueue: boolean;
   readonly shadow: boolean;
   readonly stats: boolean;
   readonly onDecision: CommonOptions['onDecision'];
@@ -191,6 +193,12 @@ function readLimits(options: LimiterInput, id: string, name: string, perRequest:
   });
 }
 
+/** Refuses an option that needs each request to run to its end. */
+export function checkUncancelled(option: string, host: Host): void {
+  if (host.isolated)
+    throw new OptionError(option, 'cannot work on this runtime: a cancelled request never frees its place');
+}
+
 /** Refuses what the strategy, or the host, cannot do as it promises. */
 function checkFit({ strategy, store, onStoreFailure, limits }: Settings, host: Host): void {
   const named = `${strategy.name}()`;
@@ -225,7 +233,7 @@ export function readSettings(
 ): Settings {
   const { store = new MemoryStore(host.wallTime), strategy = exact() } = options;
   const { logger = console, meter } = options;
-  if (!hasMethods(store, store?.shared ? 'run' : 'applyTogether'))
+  if (!hasMethods(store, store?.shared ? 'run' : 'applyBatch'))
     throw invalid('store', 'the result of memoryStore() or redisStore(client)', store);
   if (!hasMethods(strategy, 'start'))
     throw invalid('strategy', 'the result of a call such as lease()', strategy);
@@ -254,6 +262,7 @@ export function readSettings(
     strategy,
     onStoreFailure: oneOf('onStoreFailure', options.onStoreFailure ?? 'estimate', FAILURE_POLICIES),
     timeoutMs: durationMs('timeout', options.timeout ?? '1s', 1, LONGEST_TIMEOUT_MS),
+    sharesQueue: !host.isolated,
     shadow: oneOf('shadow', options.shadow ?? false, [true, false]),
     stats: oneOf('stats', options.stats ?? true, [true, false]),
     onDecision: optionalFunction('onDecision', options.onDecision),

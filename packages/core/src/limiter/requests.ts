@@ -1,6 +1,6 @@
 // Makes the permit requests for a call on a limiter: one for each of its limits.
 
-import { PermitRequest } from '../strategies/request';
+import { PermitRequest } from '../strategies/model';
 import { isIpv6, parseAddress } from '../support/address';
 import { listOf } from '../support/list';
 import { costFor, ruleFor, spentFor } from './arguments';

@@ -1,5 +1,5 @@
 import type { Stats } from '../stats/recorder';
-import type { Decision, DecisionOf } from '../strategies/decision';
+import type { Decision, DecisionOf } from '../strategies/model';
 import type { Period, ResetsOn } from '../support/calendar';
 import type { Duration } from '../support/checks';
 import type { Block } from './controls';

@@ -7,7 +7,7 @@ import { backOffMs, within } from './deadline';
 const FAILURES_BEFORE_LOGGING = 2;
 
 /** What background calls need to know of their store. */
-export interface Surroundings {
+export interface StoreContext {
   readonly store: SharedStore;
   readonly host: Host;
   /** The longest timeout of any limiter on the store. */
@@ -25,14 +25,14 @@ export interface CallOptions {
 
 /** A call that is made again and again in the background. A run of failures is logged once. */
 export class BackgroundCall {
-  readonly #surroundings: Surroundings;
+  readonly #context: StoreContext;
   readonly #consequence: string;
   #failures = 0;
   #unanswered = 0;
   #sentAt = -Infinity;
 
-  constructor(surroundings: Surroundings, consequence: string) {
-    this.#surroundings = surroundings;
+  constructor(context: StoreContext, consequence: string) {
+    this.#context = context;
     this.#consequence = consequence;
   }
 
@@ -43,8 +43,8 @@ export class BackgroundCall {
 
   /** Never rejects, and gives nothing if the store failed. */
   async make<T>(work: (call: Call) => Promise<T>, options: CallOptions = {}): Promise<T | undefined> {
-    const { host, isDown } = this.#surroundings;
-    const { timeoutMs = this.#surroundings.timeoutMs, isLast = false } = options;
+    const { host, isDown } = this.#context;
+    const { timeoutMs = this.#context.timeoutMs, isLast = false } = options;
     if (this.#unanswered > 0 && host.now() - this.#sentAt < backOffMs(this.#unanswered)) return undefined;
     this.#sentAt = host.now();
     const failuresBefore = this.#failures;
@@ -58,14 +58,12 @@ export class BackgroundCall {
       this.#failures = this.#unanswered = 0;
       return result;
     } catch (cause) {
-      if (isDown || this.#surroundings.isDown || this.#failures >= FAILURES_BEFORE_LOGGING) return undefined;
+      if (isDown || this.#context.isDown || this.#failures >= FAILURES_BEFORE_LOGGING) return undefined;
       // Calls that were on their way together fail together, and count as one.
       if (this.#failures > failuresBefore && !isLast) return undefined;
-      this.#failures += isLast && !this.#surroundings.store.hasEnded?.() ? FAILURES_BEFORE_LOGGING : 1;
+      this.#failures += isLast && !this.#context.store.hasEnded?.() ? FAILURES_BEFORE_LOGGING : 1;
       if (this.#failures >= FAILURES_BEFORE_LOGGING)
-        this.#surroundings.logError(
-          `the heartbeat is failing (${messageOf(cause)}), so ${this.#consequence}`,
-        );
+        this.#context.logError(`the heartbeat is failing (${messageOf(cause)}), so ${this.#consequence}`);
       return undefined;
     }
   }

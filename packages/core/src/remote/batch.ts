@@ -14,9 +14,9 @@ export class JobBatch implements Batch {
   readonly operations: Operation[] = listOf();
   readonly jobs: Job[] = listOf();
   readonly sentAt: number;
-  readonly deadline: Deadline;
-  /** Zero once the batch has been given up. */
-  timeoutMs: number;
+  readonly #deadline: Deadline;
+  /** Zero once the batch has been answered or given up. */
+  #timeoutMs: number;
   readonly #host: Host;
   /** Where each job's operations start. */
   readonly #starts: number[] = listOf();
@@ -34,17 +34,17 @@ export class JobBatch implements Batch {
     this.sender = sender;
     this.serial = serial;
     this.sentAt = sentAt;
-    this.timeoutMs = timeoutMs;
-    this.deadline = deadline;
+    this.#timeoutMs = timeoutMs;
+    this.#deadline = deadline;
     this.#host = host;
   }
 
   timeLeftMs(): number {
-    return this.timeoutMs;
+    return this.#timeoutMs;
   }
 
   onProgress(): void {
-    if (this.timeoutMs > 0) this.deadline.start(this.#host.now());
+    if (this.#timeoutMs > 0) this.#deadline.start(this.#host.now());
   }
 
   add(job: Job): void {
@@ -57,8 +57,16 @@ export class JobBatch implements Batch {
     for (let i = 0; i < this.jobs.length; i++) this.jobs[i].settle(outcomes, this.#starts[i]);
   }
 
+  /** Marks the batch as answered or given up. Returns false if it already was. */
+  finish(now: number): boolean {
+    if (this.#timeoutMs === 0) return false;
+    this.#timeoutMs = 0;
+    this.#record(now - this.sentAt);
+    return true;
+  }
+
   /** Counts the call once for each limiter that had a part in it. */
-  record(latencyMs: number): void {
+  #record(latencyMs: number): void {
     const { jobs, operations } = this;
     if (jobs.every(({ recorder }) => recorder === jobs[0].recorder)) {
       jobs[0].recorder?.recordCall(operations.length, latencyMs);

@@ -3,8 +3,8 @@ import type { Host } from '../support/host';
 import { backOffMs, within } from './deadline';
 
 const PAUSE_MS = 250;
-/** On an isolated host a probe goes with a request. */
-const ISOLATED_PAUSE_MS = 1000;
+/** For probes that go with requests. */
+const REQUEST_PAUSE_MS = 1000;
 
 /** What a breaker guards. */
 interface Circuit {
@@ -37,13 +37,11 @@ export class Breaker {
     this.isOpen = true;
     this.#cause = cause;
     this.#unanswered = 0;
-    this.resume();
   }
 
-  /** Starts probing, if the breaker is open. */
+  /** Starts probing on a timer, if the breaker is open. */
   resume(): void {
-    if (this.isOpen && !this.#cancel && !this.#host.isolated)
-      this.#tickAfter(this.#probedAt + PAUSE_MS - this.#host.now());
+    if (this.isOpen && !this.#cancel) this.#tickAfter(this.#probedAt + PAUSE_MS - this.#host.now());
   }
 
   stop(): void {
@@ -53,7 +51,7 @@ export class Breaker {
 
   /** For a host without timers, whose requests call this. */
   probeIfDue(): Promise<void> | undefined {
-    return this.isOpen && this.#host.now() - this.#probedAt >= ISOLATED_PAUSE_MS ? this.probe() : undefined;
+    return this.isOpen && this.#host.now() - this.#probedAt >= REQUEST_PAUSE_MS ? this.probe() : undefined;
   }
 
   async probe(): Promise<void> {

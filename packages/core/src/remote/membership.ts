@@ -1,5 +1,7 @@
-import type { Place } from '../store/contract';
+import type { FleetRank } from '../store/contract';
 
+/** The pace for a limiter that divides its limit among its instances, whatever the store's own. */
+export const MEMBER_BEAT_MS = 1000;
 /** How many beats a member may miss before it no longer counts. */
 export const BEATS_OF_LIFE = 3.5;
 const SETTLING_MS = 200;
@@ -8,7 +10,7 @@ export const UNKNOWN_FLEET = 10;
 
 /** What one member has learnt of its group from the heartbeat. */
 export class Membership {
-  place: Place | undefined;
+  place: FleetRank | undefined;
   /** Whether members that started with this one have had time to show up. */
   #isSettled = false;
   #joinedAt = Infinity;
@@ -20,7 +22,7 @@ export class Membership {
   }
 
   /** After an outage the store has forgotten the others, so a smaller group is believed only once it lasts. */
-  learn(place: Place, lifetimeMs: number, now: number): void {
+  learn(place: FleetRank, lifetimeMs: number, now: number): void {
     this.#joinedAt = Math.min(this.#joinedAt, now);
     this.#isSettled = now - this.#joinedAt >= SETTLING_MS;
     if (place.size >= (this.place?.size ?? 0)) this.#shrankAt = undefined;

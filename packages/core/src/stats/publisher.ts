@@ -34,11 +34,9 @@ let identity: Identity | undefined;
 
 function identify(host: Host): Identity {
   const instance = host.newId();
-  if (host.isolated) return { instance };
+  if (!host.builtin) return { instance };
   try {
-    // An import of `node:os` would break the bundles of runtimes that lack it.
-    const { process } = globalThis;
-    return { instance, hostname: process.getBuiltinModule('node:os').hostname(), pid: process.pid };
+    return { instance, hostname: host.builtin('node:os').hostname(), pid: globalThis.process.pid };
   } catch {
     // Deno tells the host's name only to a program that has the permission.
     return { instance };

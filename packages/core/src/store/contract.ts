@@ -1,6 +1,8 @@
+import type { Ban } from '../algorithms/ban';
 import type { Action, Outcome, Quota } from '../algorithms/types';
 import type { Calendar } from '../support/calendar';
-import type { Notice, NoticeKind } from './notices';
+import { messageOf } from '../support/logger';
+import type { Control, ControlKind } from './controls';
 
 /** One limit. It travels with each operation: a store holds usage, never configuration. */
 export interface Rule extends Quota {
@@ -12,6 +14,12 @@ export interface Rule extends Quota {
   readonly calendar: Calendar | undefined;
   /** Whether the permits are slots, which their holder renews and releases. */
   readonly isConcurrent: boolean;
+  readonly ban: Ban | undefined;
+}
+
+/** The ids of a count's usages, in the order of `COUNT`, `BANS` and `STRIKES`. */
+export function usageIdsOf(id: string): string[] {
+  return [id, `${id}#bans`, `${id}#strikes`];
 }
 
 /** An action on one key's usage. */
@@ -21,9 +29,8 @@ export type Operation<Kind extends Action = Action> = Kind & { readonly rule: Ru
 export interface LocalStore {
   readonly shared: false;
   apply(operation: Operation): Outcome;
-  /** Applies takes that are granted alike: all or none. */
-  applyTogether(operations: readonly Operation[]): Outcome[];
-  /** Forgets every key of one count. */
+  applyBatch(operations: readonly Operation[]): Outcome[];
+  /** Forgets every key of one count, and its bans. */
   clear(id: string): void;
 }
 
@@ -48,12 +55,16 @@ export interface Batch extends Call {
 
 export interface Reply {
   readonly outcomes: readonly Outcome[];
-  /** The serial of the store's newest notice, if this partition can tell. */
+  /** The version of the store's controls, if this partition can tell. */
   readonly version: number | undefined;
 }
 
 /** The store has found that its keys lie in more partitions than it thought. The batch was not applied. */
 export const REPARTITIONED = 'spillway: the keys have been dealt into new partitions';
+
+export function isRepartition(cause: unknown): boolean {
+  return messageOf(cause) === REPARTITIONED;
+}
 
 /** One member's sign of life. */
 export interface Presence {
@@ -67,23 +78,40 @@ export interface Presence {
 }
 
 /** Where a member stands in its group. Ranks run from 0. */
-export interface Place {
+export interface FleetRank {
   readonly rank: number;
   readonly size: number;
 }
 
-/** For each kind of notice that is wanted, the serial of the last one read. */
-export type Cursors = Partial<Record<NoticeKind, number>>;
+/** For each kind of control that is wanted, the version up to which it has been read. */
+export type Cursors = Partial<Record<ControlKind, number>>;
 
-export interface NoticePage {
-  /** Changes when the store has lost its data. */
+export interface ControlQuery {
+  /** Each is stored unless the store has one for the same key whose stamp is no older. */
+  readonly controls: readonly Control[];
+  readonly cursors: Cursors;
+  /** That of the last page, if there was one. */
+  readonly head: string | undefined;
+  /** Liftings, and controls that have ended, are wanted only from after this version. */
+  readonly endedAfter: number;
+}
+
+export interface ControlPage {
+  /** Changes when the store has lost all its data. */
   readonly epoch: number;
+  /** Rises with each control that is stored. */
   readonly version: number;
+  /** Names this state of the controls, so that a later call can tell whether the store still builds on it. */
+  readonly head: string;
+  readonly hasLostWrites: boolean;
+  readonly now: number;
+  /** For how long some blocks that the list had no room for stay in force. */
+  readonly incompleteForMs: number;
+  /** For each control that was sent, the one that the store had for its key. */
+  readonly priors: readonly (Control | undefined)[];
   /** A cursor that is short of `version` has more to read. */
   readonly cursors: Cursors;
-  readonly notices: readonly Notice[];
-  /** The indexes of the outgoing notices that found their list full. */
-  readonly refused: readonly number[];
+  readonly controls: readonly Control[];
 }
 
 /** Counts for many processes. Its promises may reject, or never settle. */
@@ -97,9 +125,9 @@ export interface SharedStore {
   run(batch: Batch): Promise<Reply>;
   /** Tells what came of a batch that went unanswered. If it was not applied, it now never will be. */
   recall(batch: Batch, call: Call): Promise<Reply | undefined>;
-  announce(presences: readonly Presence[], call: Call): Promise<Place[]>;
-  /** Publishes some notices, and reads those past the cursors. */
-  exchange(outgoing: readonly Notice[], cursors: Cursors, call: Call): Promise<NoticePage>;
+  announce(presences: readonly Presence[], call: Call): Promise<FleetRank[]>;
+  /** Stores some controls, and reads those past the cursors. */
+  exchange(query: ControlQuery, call: Call): Promise<ControlPage>;
   /** Why the store may be silent, if its client knows. */
   trouble?(): string | undefined;
   /** Whether its owner has closed the client. */
@@ -122,5 +150,11 @@ export function plainRule(id: string, algorithm: number, limit: number, windowMs
     originMs: 0,
     calendar: undefined,
     isConcurrent: false,
+    ban: undefined,
   };
+}
+
+/** A take that changes nothing, and tells where a key stands. */
+export function lookAt({ rule, key }: Pick<Operation, 'rule' | 'key'>): Operation {
+  return { kind: 'take', rule, key, cost: 0, count: 0, aheadMs: 0, linked: false, mayBan: false };
 }

@@ -1,9 +1,11 @@
 import { apply, mustSave } from '../algorithms/apply';
-import type { Outcome, Quota } from '../algorithms/types';
+import { type Ban, involvesBan } from '../algorithms/ban';
+import { applyBatch, COUNT, type Ledger } from '../algorithms/batch';
+import type { Outcome, Quota, Usage } from '../algorithms/types';
 import { newUsage } from '../algorithms/usage';
 import { checkOptions, wholeNumber } from '../support/checks';
 import { systemHost } from '../support/host';
-import type { LocalStore, Operation, Rule } from './contract';
+import { type LocalStore, type Operation, type Rule, usageIdsOf } from './contract';
 import { Rows } from './rows';
 
 export interface MemoryStoreOptions {
@@ -29,6 +31,76 @@ export function quotaAt(rule: Rule, now: number): Quota {
   return { ...rule, originMs: start, windowMs: end - start };
 }
 
+function worthOf(usage: Usage, rule: Rule, outcome: Outcome): number {
+  const isRefused = outcome.retryAfterMs > 0 || outcome.blockedMs > 0;
+  return isRefused ? REFUSED_WORTH : Math.min(1, usage.used / (rule.capacity + 1));
+}
+
+/** The log edits its slices in place, so a usage that may not be saved gets a copy. */
+function detach(usage: Usage): void {
+  if (usage.older.length > 0) usage.older = usage.older.slice();
+}
+
+const NO_BAN: Ban = { after: 0, durationsMs: [], rememberMs: 0, forgive: false, undoes: false };
+
+class MemoryLedger implements Ledger {
+  readonly outcomes: Outcome[] = [];
+  readonly #operations: readonly Operation[];
+  readonly #now: number;
+  readonly #store: MemoryStore;
+  #writes: { index: number; which: number; usage: Usage }[] = [];
+  #index = 0;
+
+  constructor(operations: readonly Operation[], now: number, store: MemoryStore) {
+    this.#operations = operations;
+    this.#now = now;
+    this.#store = store;
+  }
+
+  select(index: number): Operation {
+    this.#index = index;
+    return this.#operations[index];
+  }
+
+  quota(): Quota {
+    return quotaAt(this.#operations[this.#index].rule, this.#now);
+  }
+
+  ban(): Ban {
+    return this.#operations[this.#index].rule.ban ?? NO_BAN;
+  }
+
+  read(usage: Usage, which: number): void {
+    const { rule, key } = this.#operations[this.#index];
+    this.#store.read(idOf(rule, which), key, usage);
+  }
+
+  write(usage: Usage, which: number): void {
+    this.#writes.push({ index: this.#index, which, usage: { ...usage } });
+  }
+
+  answer(outcome: Outcome): void {
+    this.outcomes[this.#index] = outcome;
+  }
+
+  commit(): void {
+    for (const { index, which, usage } of this.#writes) {
+      const { rule, key } = this.#operations[index];
+      const worth = which === COUNT ? worthOf(usage, rule, this.outcomes[index]) : 1;
+      this.#store.write(idOf(rule, which), key, usage, worth, this.#now);
+    }
+    this.rollBack();
+  }
+
+  rollBack(): void {
+    this.#writes = [];
+  }
+}
+
+function idOf({ id }: Rule, which: number): string {
+  return which === COUNT ? id : usageIdsOf(id)[which];
+}
+
 /** There is no timer: each new key moves a hand on, which frees the rows of expired ones. */
 export class MemoryStore implements LocalStore {
   readonly shared = false;
@@ -50,36 +122,47 @@ export class MemoryStore implements LocalStore {
   }
 
   apply(operation: Operation): Outcome {
-    return this.#apply(operation, this.#now(), Infinity, true);
-  }
-
-  applyTogether(operations: readonly Operation[]): Outcome[] {
-    const now = this.#now();
-    let most = Infinity;
-    for (const operation of operations) most = this.#apply(operation, now, most, false).granted;
-    return operations.map((operation) => this.#apply(operation, now, most, true));
-  }
-
-  clear(id: string): void {
-    for (const row of this.#table(id).values()) this.#free(row);
-  }
-
-  #apply(operation: Operation, now: number, most: number, maySave: boolean): Outcome {
     const { rule, key } = operation;
+    const hasBan = rule.ban !== undefined && involvesBan(operation, rule.ban);
+    const now = this.#now();
     const usage = this.#usage;
     const table = this.#table(rule.id);
     const row = table.get(key) ?? 0;
     this.#rows.read(row, usage);
-    const saves = maySave && mustSave(usage, operation, now);
-    // The log edits its slices in place, so a look gets a copy.
-    if (!saves && usage.older.length > 0) usage.older = usage.older.slice();
-    const outcome = apply(usage, operation, quotaAt(rule, now), now, most);
-    if (saves && (row !== 0 || usage.expiresAt > now)) {
-      const refused = outcome.retryAfterMs > 0 || outcome.blockedMs > 0;
-      const worth = refused ? REFUSED_WORTH : Math.min(1, usage.used / (rule.capacity + 1));
-      this.#rows.write(row === 0 ? this.#admit(table, key, now) : row, usage, worth);
-    }
+    const saves = mustSave(usage, operation, now);
+    if (!saves || hasBan) detach(usage);
+    const outcome = apply(usage, operation, quotaAt(rule, now), now, Infinity);
+    // Only a take that is granted has no bearing on the ban. Nothing has been saved yet.
+    if (hasBan && (operation.kind !== 'take' || outcome.retryAfterMs > 0))
+      return this.applyBatch([operation])[0];
+    if (saves) this.#write(table, key, row, usage, worthOf(usage, rule, outcome), now);
     return outcome;
+  }
+
+  applyBatch(operations: readonly Operation[]): Outcome[] {
+    const now = this.#now();
+    const ledger = new MemoryLedger(operations, now, this);
+    applyBatch(ledger, operations.length, now);
+    return ledger.outcomes;
+  }
+
+  clear(id: string): void {
+    for (const each of usageIdsOf(id)) for (const row of this.#table(each).values()) this.#free(row);
+  }
+
+  read(id: string, key: string, usage: Usage): void {
+    this.#rows.read(this.#table(id).get(key) ?? 0, usage);
+    detach(usage);
+  }
+
+  write(id: string, key: string, usage: Usage, worth: number, now: number): void {
+    const table = this.#table(id);
+    this.#write(table, key, table.get(key) ?? 0, usage, worth, now);
+  }
+
+  #write(table: Table, key: string, row: number, usage: Usage, worth: number, now: number): void {
+    if (row !== 0 || usage.expiresAt > now)
+      this.#rows.write(row === 0 ? this.#admit(table, key, now) : row, usage, worth);
   }
 
   #table(id: string): Table {

@@ -1,7 +1,6 @@
 import { andThen, type Maybe } from '../support/maybe';
-import { cancel, combine, LimiterDecision } from './decision';
-import type { PermitRequest, Requests } from './request';
-import { asItIs, counterOf, type Then } from './strategy';
+import { cancel, combine, identity } from './decision';
+import { LimiterDecision, type OnDecided, type PermitRequest, type Requests } from './model';
 
 /** A request under `limit: Infinity` passes, and no store hears of it. */
 export function unlimited(request: PermitRequest): LimiterDecision | undefined {
@@ -9,19 +8,19 @@ export function unlimited(request: PermitRequest): LimiterDecision | undefined {
 }
 
 /** Takes all the requests or none, in one atomic step if their keys and strategies allow it. */
-export function takeAll(requests: Requests, then: Then): Maybe<LimiterDecision> {
-  if (requests.length === 1 || isOneGroup(requests)) return takeGroup(requests, then);
+export function takeAll(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
+  if (requests.length === 1 || isOneGroup(requests)) return takeGroup(requests, onDecided);
   const groups = new Map<object, PermitRequest[]>();
   for (const request of requests) {
     const group = groupOf(request) ?? request;
     groups.set(group, [...(groups.get(group) ?? []), request]);
   }
-  const decision = inTurn(requests, [...groups.values()], (group) => takeGroup(group, asItIs));
-  return andThen(decision, (made) => then(made, requests));
+  const decision = inTurn(requests, [...groups.values()], (group) => takeGroup(group, identity));
+  return andThen(decision, (made) => onDecided(made, requests));
 }
 
 function groupOf(request: PermitRequest): object | undefined {
-  return request.rule.limit === Infinity ? undefined : counterOf(request).groupOf(request);
+  return request.rule.limit === Infinity ? undefined : request.limit.counter.groupOf(request);
 }
 
 function isOneGroup(requests: Requests): boolean {
@@ -30,14 +29,14 @@ function isOneGroup(requests: Requests): boolean {
   return group !== undefined;
 }
 
-function takeGroup(requests: Requests, then: Then): Maybe<LimiterDecision> {
+function takeGroup(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
   const pass = unlimited(requests[0]);
-  return pass ? then(pass, requests) : counterOf(requests[0]).take(requests, then);
+  return pass ? onDecided(pass, requests) : requests[0].limit.counter.take(requests, onDecided);
 }
 
 /** A group that is refusing goes first, and then the smallest limit. */
 function precedenceOf(group: Requests): number {
-  const isRefusing = group.some((request) => counterOf(request).isRefusing?.(request));
+  const isRefusing = group.some((request) => request.limit.counter.isRefusing?.(request));
   return isRefusing ? -1 : Math.min(...group.map(({ rule }) => rule.limit));
 }
 

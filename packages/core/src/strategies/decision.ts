@@ -1,153 +1,20 @@
+// Makes and combines decisions.
 import type { Outcome } from '../algorithms/types';
-import { all, type Maybe } from '../support/maybe';
-import type { PermitRequest, Requests } from './request';
-
-/** A limiter's answer. A refusal is a value, never an exception. */
-export interface Decision {
-  allowed: boolean;
-  limit: number;
-  /** Never negative. */
-  remaining: number;
-  /** Until the whole allowance is back. */
-  resetMs: number;
-  /** 0 when allowed; Infinity when this cost can never pass. */
-  retryAfterMs: number;
-  /** Decided by the failure policy, without the store. */
-  degraded: boolean;
-  /** Set by a limiter in shadow mode on a request that it would have refused. */
-  wouldRefuse?: true;
-  /** With `limits`, each limit's own answer. The fields above are then the tightest's. */
-  limits?: Record<string, Decision>;
-}
-
-/** The decision of a limiter whose `limits` have these names. */
-export type DecisionOf<Name extends string> = string extends Name
-  ? Decision
-  : Omit<Decision, 'limits'> & { limits: Record<Name, Decision> };
-
-/** Whoever granted a request, and so can take it back. `grant` is the grantor's own record of it. */
-export interface Grantor<Grant = unknown> {
-  refund(request: PermitRequest, grant: Grant, permits: number): Maybe<void>;
-}
-
-/** What has become of a charge since it was made. Most decisions never need one. */
-interface Afterwards {
-  refunded: number;
-  /** Later charges for the same request, oldest first. */
-  extras: readonly LimiterDecision[];
-  onRelease?: (() => void) | undefined;
-}
+import type { Operation } from '../store/contract';
+import type { Control } from '../store/controls';
+import {
+  BLOCKED,
+  type Grantor,
+  LimiterDecision,
+  type OnDecided,
+  type PermitRequest,
+  type Requests,
+} from './model';
 
 /** Nobody can know when a slot will be free, so this is only a hint. */
 const SLOT_RETRY_MS = 1000;
-const NONE: readonly never[] = [];
-const BLOCKED = Symbol('blocked');
-const DECISION: unique symbol = Symbol.for('spillway.decision');
 
-/** A decision that knows where it came from. That stays private, so logging one shows no key. */
-export class LimiterDecision implements Decision {
-  declare allowed: boolean;
-  declare limit: number;
-  declare remaining: number;
-  declare resetMs: number;
-  declare retryAfterMs: number;
-  declare degraded: boolean;
-  declare wouldRefuse?: true;
-  declare limits?: Record<string, LimiterDecision>;
-  readonly #request: PermitRequest;
-  readonly #grantor: Grantor | undefined;
-  readonly #grant: unknown;
-  #afterwards: Afterwards | undefined;
-
-  /** It is allowed if `retryAfterMs` is 0, and can be refunded if it has a grantor. */
-  constructor(
-    request: PermitRequest,
-    remaining: number,
-    resetMs: number,
-    retryAfterMs: number,
-    grantor?: Grantor,
-    grant?: unknown,
-  ) {
-    this.allowed = retryAfterMs === 0;
-    this.limit = request.rule.limit;
-    this.remaining = remaining;
-    this.resetMs = resetMs;
-    this.retryAfterMs = retryAfterMs;
-    this.degraded = false;
-    this.#request = request;
-    this.#grantor = grantor;
-    this.#grant = grant;
-  }
-
-  /** A decision from the other of the ESM and CommonJS builds is one too. */
-  static [Symbol.hasInstance](value: unknown): boolean {
-    return (value as LimiterDecision | undefined)?.[DECISION] === true;
-  }
-
-  get [DECISION](): true {
-    return true;
-  }
-
-  /** With several limits, the tightest one's. */
-  get request(): PermitRequest {
-    return this.#request;
-  }
-
-  /** The answer under each limit. The members below are for one of these. */
-  get parts(): readonly LimiterDecision[] {
-    return this.limits ? (this.#grant as LimiterDecision[]) : [this];
-  }
-
-  get isBlocked(): boolean {
-    return this.#grant === BLOCKED;
-  }
-
-  /** The permits that were charged and have not been given back. */
-  get charged(): number {
-    let charged = this.#grantor ? this.#request.cost - (this.#afterwards?.refunded ?? 0) : 0;
-    for (const extra of this.#afterwards?.extras ?? NONE) charged += extra.charged;
-    return charged;
-  }
-
-  /** Gives back at most what is charged, the latest charge first. */
-  giveBack(most: number): Maybe<unknown> {
-    const afterwards = this.#track();
-    const extra = afterwards.extras.at(-1);
-    if (extra) {
-      const permits = Math.min(most, extra.charged);
-      const done = extra.giveBack(permits);
-      if (extra.charged > 0) return done;
-      afterwards.extras = afterwards.extras.slice(0, -1);
-      return all([done, this.giveBack(most - permits)]);
-    }
-    const permits = Math.min(most, this.#request.cost - afterwards.refunded);
-    if (!this.#grantor || permits === 0) return undefined;
-    afterwards.refunded += permits;
-    return this.#grantor.refund(this.#request, this.#grant, permits);
-  }
-
-  addCharge(extra: LimiterDecision): void {
-    const afterwards = this.#track();
-    afterwards.extras = [...afterwards.extras, extra];
-  }
-
-  /** `stop` is called when the slot is first released. */
-  onRelease(stop: () => void): void {
-    this.#track().onRelease = stop;
-  }
-
-  release(): Maybe<unknown> {
-    const afterwards = this.#track();
-    afterwards.onRelease?.();
-    afterwards.onRelease = undefined;
-    return this.giveBack(Infinity);
-  }
-
-  #track(): Afterwards {
-    this.#afterwards ??= { refunded: 0, extras: NONE, onRelease: undefined };
-    return this.#afterwards;
-  }
-}
+export const identity: OnDecided = (decision) => decision;
 
 /** Gives back all that a decision took, for a request that does not go ahead after all. */
 export function cancel(decision: LimiterDecision): void {
@@ -212,4 +79,31 @@ export function answerEach(
   answer: (request: PermitRequest, index: number) => LimiterDecision,
 ): LimiterDecision {
   return requests.length === 1 ? answer(requests[0], 0) : combine(requests.map(answer));
+}
+
+/** Whether a store would treat two lists of requests the same. */
+export function areAlike(a: Requests, b: Requests): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) {
+    const x = a[i];
+    const y = b[i];
+    if (
+      x.rule !== y.rule ||
+      x.cost !== y.cost ||
+      x.count !== y.count ||
+      x.key !== y.key ||
+      x.mayBan !== y.mayBan
+    )
+      return false;
+  }
+  return true;
+}
+
+/** The record of the ban that the store began or undid in an operation. */
+export function banControlOf({ rule, key }: Operation, { banChange, blockedMs, at }: Outcome): Control {
+  const ban = { kind: 'ban', scope: rule.id, key } as const;
+  // A ban and its undoing may fall in one millisecond.
+  return banChange > 0
+    ? { ...ban, stamp: at, forMs: blockedMs, counts: [rule.id] }
+    : { ...ban, stamp: at + 1, forMs: 0 };
 }

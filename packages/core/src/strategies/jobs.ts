@@ -1,22 +1,26 @@
 import type { Outcome } from '../algorithms/types';
 import type { CallRecorder, Job } from '../remote/job';
-import type { Link } from '../remote/link';
 import type { Operation } from '../store/contract';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
 import { takeAll } from './all-or-none';
-import { combine, decisionOf, type Grantor, type LimiterDecision } from './decision';
-import type { KeyRecord } from './records';
-import { areAlike, type PermitRequest, type Requests } from './request';
-import { counterOf, type Then } from './strategy';
+import { areAlike, combine, decisionOf } from './decision';
+import type { Grantor, LimiterDecision, OnDecided, PermitRequest, Requests } from './model';
+import type { KeyRecord, Records } from './records';
 
 /** A counter on a shared store, as its jobs know it. */
 export interface JobOwner extends Grantor<Outcome> {
   readonly host: Host;
-  readonly link: Link;
-  /** Takes in an answer, and returns the key's record if it is worth one. */
-  hear(request: PermitRequest, outcome: Outcome, askedAt: number, isRefusal: boolean): KeyRecord | undefined;
-  recordOf(request: PermitRequest): KeyRecord | undefined;
+  readonly records: Records;
+  readonly recorder: CallRecorder | undefined;
+  counterOf(request: PermitRequest): JobOwner;
+  /** Takes in an answer, and returns the key's record if it is worth one. `kept` is a record that the job holds. */
+  recordReply(
+    request: PermitRequest,
+    outcome: Outcome,
+    askedAt: number,
+    kept?: KeyRecord,
+  ): KeyRecord | undefined;
   /** Decides without the store. `askedAt` is missing for requests that have not waited. */
   fallBack(requests: Requests, askedAt?: number): LimiterDecision;
   /** No later request may join a job that has been sent. */
@@ -24,10 +28,6 @@ export interface JobOwner extends Grantor<Outcome> {
 }
 
 type Resolve = (decision: Maybe<LimiterDecision>) => void;
-
-export function ownerOf(request: PermitRequest): JobOwner {
-  return counterOf(request) as unknown as JobOwner;
-}
 
 /** A call that has joined an identical one. */
 class MergedCall {
@@ -50,7 +50,7 @@ export class TakeJob implements Job {
   readonly recorder: CallRecorder | undefined;
   readonly isDurable = false;
   readonly #owner: JobOwner;
-  readonly #then: Then;
+  readonly #onDecided: OnDecided;
   readonly #requests: Requests;
   readonly #resolve: Resolve;
   /** The calls after the first. */
@@ -61,18 +61,20 @@ export class TakeJob implements Job {
   #heldAt: number | undefined;
   #sentAt: number | undefined;
 
-  constructor(owner: JobOwner, requests: Requests, then: Then, resolve: Resolve) {
+  constructor(owner: JobOwner, requests: Requests, onDecided: OnDecided, resolve: Resolve) {
     this.key = requests[0].key;
-    this.recorder = owner.link.recorder;
+    this.recorder = owner.recorder;
     this.#owner = owner;
-    this.#then = then;
+    this.#onDecided = onDecided;
     this.#requests = requests;
     this.#resolve = resolve;
   }
 
   /** Takes in another call if it is identical. */
-  add(requests: Requests, then: Then, resolve: Resolve): boolean {
-    if (then !== this.#then || !areAlike(requests, this.#requests)) return false;
+  add(requests: Requests, onDecided: OnDecided, resolve: Resolve): boolean {
+    if (onDecided !== this.#onDecided || !areAlike(requests, this.#requests)) return false;
+    // The store could not tell how many refusals a merged look stands for.
+    if (requests[0].count === 0 && requests[0].mayBan) return false;
     const heldAt = this.#heldAt === undefined ? undefined : this.#owner.host.now();
     const call = new MergedCall(requests, resolve, heldAt);
     if (this.#last) this.#last.next = call;
@@ -100,13 +102,22 @@ export class TakeJob implements Job {
 
   settle(outcomes: readonly Outcome[], first: number): void {
     const requests = this.#requests;
+    let refused: KeyRecord[] | undefined;
+    let mayRepeat = true;
     for (let i = 0; i < requests.length; i++) {
+      const request = requests[i];
       const outcome = outcomes[first + i];
-      const isRefusal = outcome.retryAfterMs > 0 && requests[i].count > 0;
-      const record = ownerOf(requests[i]).hear(requests[i], outcome, this.#sentAt as number, isRefusal);
-      if (record && isRefusal)
-        record.refusal = { requests, outcomes: outcomes.slice(first, first + requests.length) };
+      const counter = this.#owner.counterOf(request);
+      const isRefusal = outcome.retryAfterMs > 0 && request.count > 0;
+      // The store must see each refusal until the key is banned, and a ban may be undone just after it has begun.
+      if (isRefusal && request.rule.ban)
+        mayRepeat &&= outcome.blockedMs > 0 && Boolean(counter.records.get(request)?.answer?.blockedMs);
+      const record = counter.recordReply(request, outcome, this.#sentAt as number);
+      if (record && isRefusal) refused = refused ? [...refused, record] : [record];
     }
+    if (refused && mayRepeat)
+      for (const record of refused)
+        record.refusal = { requests, outcomes: outcomes.slice(first, first + requests.length) };
     this.#resolve(this.#decide(requests, outcomes, first, 0));
     for (let call = this.#others, index = 1; call; call = call.next)
       call.resolve(this.#decide(call.requests, outcomes, first, index++));
@@ -114,12 +125,12 @@ export class TakeJob implements Job {
 
   fail(): void {
     this.#answerAll((requests, heldAt = this.#heldAt ?? this.#sentAt) =>
-      this.#then(this.#owner.fallBack(requests, heldAt), requests),
+      this.#onDecided(this.#owner.fallBack(requests, heldAt), requests),
     );
   }
 
   restart(): void {
-    this.#answerAll((requests) => takeAll(requests, this.#then));
+    this.#answerAll((requests) => takeAll(requests, this.#onDecided));
   }
 
   #decide(
@@ -132,9 +143,11 @@ export class TakeJob implements Job {
       requests.length === 1
         ? decisionOf(requests[0], outcomes[first], index, this.#owner)
         : combine(
-            requests.map((request, i) => decisionOf(request, outcomes[first + i], index, ownerOf(request))),
+            requests.map((request, i) =>
+              decisionOf(request, outcomes[first + i], index, this.#owner.counterOf(request)),
+            ),
           );
-    return this.#then(decision, requests);
+    return this.#onDecided(decision, requests);
   }
 
   #answerAll(answer: (requests: Requests, heldAt?: number) => Maybe<LimiterDecision>): void {
@@ -161,7 +174,7 @@ export class RefundJob implements Job {
 
   constructor(owner: JobOwner, request: PermitRequest, receipt: Outcome) {
     this.key = request.key;
-    this.recorder = owner.link.recorder;
+    this.recorder = owner.recorder;
     this.#owner = owner;
     this.#request = request;
     this.#receipt = receipt;
@@ -178,13 +191,13 @@ export class RefundJob implements Job {
   }
 
   settle(outcomes: readonly Outcome[], first: number): void {
-    this.#owner.hear(this.#request, outcomes[first], this.#sentAt, false);
+    this.#owner.recordReply(this.#request, outcomes[first], this.#sentAt);
     this.#resolve();
   }
 
   fail(): void {
-    const record = this.#owner.recordOf(this.#request);
-    if (record && !this.#hasFailed) record.unheard -= this.permits;
+    const record = this.#owner.records.get(this.#request);
+    if (record && !this.#hasFailed) record.unreported -= this.permits;
     this.#hasFailed = true;
     this.#owner.stopMerging();
     this.#resolve();

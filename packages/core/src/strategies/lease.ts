@@ -1,15 +1,14 @@
-import type { Outcome } from '../algorithms/types';
 import { TOKEN_BUCKET } from '../algorithms/usage';
 import type { Operation, Rule } from '../store/contract';
 import { checkOptions } from '../support/checks';
 import type { Maybe } from '../support/maybe';
-import { blocked, type Grantor, LimiterDecision } from './decision';
-import { ExactCounter, sharedStrategy } from './exact';
+import { blocked, identity } from './decision';
 import { type Loan, Loans } from './loans';
+import { type Grantor, LimiterDecision, type OnDecided, type PermitRequest, type Requests } from './model';
 import { Poller } from './poller';
 import type { KeyRecord } from './records';
-import type { PermitRequest, Requests } from './request';
-import { LONGEST_PERIOD_MS, periodOf, SMALLEST_SHARED_CAPACITY, type Strategy, type Then } from './strategy';
+import { type LocalStrategy, type SharedCounter, sharedStrategy } from './shared';
+import { LONGEST_PERIOD_MS, periodOf, SMALLEST_SHARED_CAPACITY, type Strategy } from './strategy';
 
 const SHORTEST_TERM_MS = 2;
 
@@ -23,7 +22,9 @@ function termsOf(rule: Rule): Terms {
   const isBucket = rule.algorithm === TOKEN_BUCKET;
   const refillMs = (rule.capacity / rule.limit) * rule.windowMs;
   const termMs = isBucket ? Math.min(LONGEST_PERIOD_MS, Math.floor(refillMs / 20)) : periodOf(rule);
-  if (rule.capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS) return { termMs: 0, rule };
+  // A loan that lies unspent could get a client refused, and so banned, while it is within its limit.
+  if (rule.ban || rule.capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS)
+    return { termMs: 0, rule };
   if (!isBucket) return { termMs, rule };
   // A bucket refills while a loan is held, so it gives up a term's worth of its burst to keep its promise.
   const capacity = rule.capacity - Math.ceil((termMs * rule.limit) / rule.windowMs);
@@ -34,69 +35,74 @@ function termsOf(rule: Rule): Terms {
  * A loan is recorded at the time that it expires, so it counts for a whole window after its last permit
  * can be spent. Whatever becomes of the borrower, the store has counted it.
  */
-class LeaseCounter extends ExactCounter {
+class Lease implements LocalStrategy {
+  readonly #counter: SharedCounter;
   readonly #terms = new WeakMap<Rule, Terms>();
   /** A busy key returns its leftovers with its next borrowing; this is for one that has gone quiet. */
-  readonly #indebted = new Poller<Loans>(this.host, (loans, now) => {
-    this.#repay(loans, now - loans.termMs);
-    return !loans.isEmpty;
-  });
+  readonly #indebted: Poller<Loans>;
   readonly #lender: Grantor<Loan> = {
     refund: (request, loan, permits) => {
-      if (this.host.now() >= loan.expiresAt) return this.refund(request, loan.receipt, permits);
+      if (this.#counter.host.now() >= loan.expiresAt)
+        return this.#counter.refund(request, loan.receipt, permits);
       loan.left += permits;
     },
   };
 
-  override groupOf(): undefined {
-    return undefined;
+  constructor(counter: SharedCounter) {
+    this.#counter = counter;
+    this.#indebted = new Poller(counter.host, (loans, now) => {
+      this.#repay(loans, now - loans.termMs);
+      return !loans.isEmpty;
+    });
   }
 
-  override take(requests: Requests, then: Then): Maybe<LimiterDecision> {
+  take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
     const request = requests[0];
     const { cost, count, key } = request;
-    const now = this.host.now();
-    const record = this.records.obtain(request, now);
+    const now = this.#counter.host.now();
+    const record = this.#counter.records.obtain(request, now);
     const loans = record.loans?.asked === request.rule ? record.loans : this.#open(record, request, now);
-    if (loans.termMs === 0 || cost === 0 || cost > loans.request.rule.capacity || this.blockedMs(request) > 0)
-      return this.#takeExactly(loans, requests, then);
+    if (
+      loans.termMs === 0 ||
+      cost === 0 ||
+      cost > loans.request.rule.capacity ||
+      this.#counter.blockedMs(request) > 0
+    )
+      return this.#takeExactly(loans, requests, onDecided);
     if (count > 0) loans.noteDemand(cost, now);
 
     const loan = loans.waiting.length === 0 ? loans.loanFor(cost, now) : undefined;
     if (loan) {
       const decision = this.#spend(record, loans, loan, request, now);
-      if (loans.isRunningLow(now) && !this.link.isDown(key)) this.#borrow(record, loans, cost);
-      return then(decision, requests);
+      if (loans.isRunningLow(now) && !this.#counter.route.isDown(key)) this.#borrow(record, loans, cost);
+      return onDecided(decision, requests);
     }
     const refusal = this.#refuseIfDry(record, loans, request, now);
-    if (refusal) return then(refusal, requests);
-    if (count === 0 || !(loans.isHot || loans.isBorrowing) || this.link.isDown(key))
-      return this.#takeExactly(loans, requests, then);
+    if (refusal) return onDecided(refusal, requests);
+    if (count === 0 || !(loans.isHot || loans.isBorrowing) || this.#counter.route.isDown(key))
+      return this.#takeExactly(loans, requests, onDecided);
     return new Promise((resolve) => {
-      loans.waiting.push({ request, resolve: (decision) => resolve(then(decision, requests)) });
+      loans.waiting.push({ request, resolve: (decision) => resolve(onDecided(decision, requests)) });
       if (!loans.isBorrowing) this.#borrow(record, loans, cost);
     });
   }
 
-  override peek(request: PermitRequest): Maybe<LimiterDecision> {
-    return this.records.get(request)?.loans?.isEmpty === false
-      ? this.take([request], (it) => it)
-      : super.peek(request);
+  peek(request: PermitRequest): Maybe<LimiterDecision> | undefined {
+    return this.#counter.records.get(request)?.loans?.isEmpty === false
+      ? this.take([request], identity)
+      : undefined;
   }
 
-  override async close(): Promise<void> {
-    await this.link.drain();
+  beforeControl(operation: Operation): void {
+    const record = this.#counter.records.get(operation);
+    if (!record?.loans) return;
+    this.#repay(record.loans, Infinity);
+    record.loans = undefined;
+  }
+
+  async close(): Promise<void> {
+    await this.#counter.route.drain();
     for (const loans of this.#indebted.stop()) this.#repay(loans, Infinity);
-    await super.close();
-  }
-
-  protected override adopt(operation: Operation, outcome: Outcome | undefined): void {
-    const record = this.records.get(operation);
-    if (record?.loans) {
-      this.#repay(record.loans, Infinity);
-      record.loans = undefined;
-    }
-    super.adopt(operation, outcome);
   }
 
   #open(record: KeyRecord, request: PermitRequest, now: number): Loans {
@@ -106,10 +112,16 @@ class LeaseCounter extends ExactCounter {
     return record.loans;
   }
 
-  #takeExactly({ request: { rule } }: Loans, requests: Requests, then: Then): Maybe<LimiterDecision> {
+  #takeExactly(
+    { request: { rule } }: Loans,
+    requests: Requests,
+    onDecided: OnDecided,
+  ): Maybe<LimiterDecision> {
     const [request] = requests;
-    if (rule === request.rule) return super.take(requests, then);
-    return super.take([request.copy(request.count, rule)], (decision) => then(decision, requests));
+    if (rule === request.rule) return this.#counter.takeExactly(requests, onDecided);
+    return this.#counter.takeExactly([request.copy(request.count, rule)], (decision) =>
+      onDecided(decision, requests),
+    );
   }
 
   #spend(record: KeyRecord, loans: Loans, loan: Loan, request: PermitRequest, now: number): LimiterDecision {
@@ -142,7 +154,7 @@ class LeaseCounter extends ExactCounter {
 
   #repay(loans: Loans, expiredBy: number): void {
     for (const { left, receipt } of loans.close(expiredBy))
-      if (left > 0) void this.refund(loans.request, receipt, left);
+      if (left > 0) void this.#counter.refund(loans.request, receipt, left);
   }
 
   #borrow(record: KeyRecord, loans: Loans, cost: number): void {
@@ -151,10 +163,10 @@ class LeaseCounter extends ExactCounter {
     let sentAt: number | undefined;
     let covered = 0;
     loans.isBorrowing = true;
-    this.#repay(loans, this.host.now());
-    this.link.submit({
+    this.#repay(loans, this.#counter.host.now());
+    this.#counter.route.submit({
       key: take.key,
-      recorder: this.link.recorder,
+      recorder: this.#counter.recorder,
       isDurable: false,
       seal: (now) => {
         sentAt = now;
@@ -164,24 +176,25 @@ class LeaseCounter extends ExactCounter {
       },
       settle: (outcomes, first) => {
         loans.isBorrowing = false;
-        this.onReported(record, take, outcomes[first], sentAt as number);
+        this.#counter.recordReply(take, outcomes[first], sentAt as number, record);
         this.#serve(
           record,
           loans,
-          loans.receive(take, outcomes[first], sentAt as number, this.host.now()),
+          loans.receive(take, outcomes[first], sentAt as number, this.#counter.host.now()),
           covered,
         );
       },
       fail: () => {
         loans.isBorrowing = false;
-        for (const { request, resolve } of loans.waiting.splice(0)) resolve(this.fallBack([request], sentAt));
+        for (const { request, resolve } of loans.waiting.splice(0))
+          resolve(this.#counter.fallBack([request], sentAt));
       },
     });
   }
 
   /** The first `covered` requests were waiting when the loan was granted, so they may spend it however late it is. */
   #serve(record: KeyRecord, loans: Loans, granted: Loan | undefined, covered: number): void {
-    const now = this.host.now();
+    const now = this.#counter.host.now();
     if (granted) this.#indebted.add(loans, loans.termMs);
     loans.waiting.splice(0).forEach((waiter, index) => {
       const { request, resolve } = waiter;
@@ -201,5 +214,5 @@ class LeaseCounter extends ExactCounter {
 /** A hot key borrows a block of permits and spends it locally; a cold key stays exact. Never admits too many. */
 export function lease(options: Record<string, never> = {}): Strategy {
   checkOptions('lease', options, []);
-  return sharedStrategy('lease', (context) => new LeaseCounter(context));
+  return sharedStrategy('lease', { dividesLimit: false, create: (counter) => new Lease(counter) });
 }

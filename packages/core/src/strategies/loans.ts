@@ -1,7 +1,6 @@
 import type { Outcome } from '../algorithms/types';
 import type { Rule } from '../store/contract';
-import type { LimiterDecision } from './decision';
-import type { PermitRequest } from './request';
+import type { LimiterDecision, PermitRequest } from './model';
 import { LONGEST_PERIOD_MS } from './strategy';
 
 export interface Loan {

@@ -1,14 +1,27 @@
 import type { Outcome } from '../algorithms/types';
-import type { Delivery } from '../remote/notice-feed';
-import type { LocalStore, Operation, Place, Rule } from '../store/contract';
-import { type Notice, Notices } from '../store/notices';
+import type { FleetRank, LocalStore, Operation, Rule } from '../store/contract';
+import { ControlCache } from '../store/controls';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
-import { combine, decisionOf, type Grantor, LimiterDecision } from './decision';
-import type { PermitRequest, Requests } from './request';
-import type { Counter, Then } from './strategy';
+import { banControlOf, combine, decisionOf } from './decision';
+import {
+  type Charged,
+  type Counter,
+  type Grantor,
+  LimiterDecision,
+  type OnDecided,
+  type PermitRequest,
+  type Requests,
+} from './model';
 
-const noticesByStore = /* @__PURE__ */ new WeakMap<LocalStore, Notices>();
+const controlsByStore = /* @__PURE__ */ new WeakMap<LocalStore, ControlCache>();
+
+/** Turns each rule into this instance's share of it. */
+export interface Shares {
+  of(rule: Rule): Rule;
+  /** Throws if a rule cannot be shared out. */
+  check(rule: Rule): void;
+}
 
 /** The wall clock that a memory store goes by, without its steps back. */
 function forwardClock(host: Host): () => number {
@@ -26,75 +39,93 @@ function forwardClock(host: Host): () => number {
 }
 
 /** Counts in this process's memory. */
-export class LocalCounter implements Counter, Grantor<Outcome> {
-  readonly notices: Notices;
-  readonly link = undefined;
+export class MemoryCounter implements Counter, Grantor<Outcome> {
+  readonly controls: ControlCache;
+  readonly remote = undefined;
   readonly #store: LocalStore;
+  readonly #shares: Shares | undefined;
 
-  constructor(store: LocalStore, host: Host) {
+  constructor(store: LocalStore, host: Host, shares?: Shares) {
     this.#store = store;
-    this.notices = noticesByStore.get(store) ?? new Notices(forwardClock(host));
-    noticesByStore.set(store, this.notices);
+    this.#shares = shares;
+    this.controls = controlsByStore.get(store) ?? new ControlCache(forwardClock(host), false);
+    controlsByStore.set(store, this.controls);
   }
 
+  /** Another limiter on the same memory may enforce other shares. */
   groupOf(): object {
-    return this.#store;
+    return this.#shares ?? this.#store;
   }
 
-  take(requests: Requests, then: Then): Maybe<LimiterDecision> {
-    if (requests.length === 1) return then(this.peek(requests[0]), requests);
-    const outcomes = this.#store.applyTogether(requests.map((request) => this.enforced(request)));
-    return then(combine(requests.map((request, i) => decisionOf(request, outcomes[i], 0, this))), requests);
+  take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
+    if (requests.length === 1) return onDecided(this.peek(requests[0]), requests);
+    const takes = requests.map((request, i) => {
+      const take = request.copy(request.count, this.#ruleOf(request));
+      take.linked = i < requests.length - 1;
+      return take;
+    });
+    const outcomes = this.#store.applyBatch(takes);
+    const parts = requests.map((request, i) =>
+      decisionOf(request, this.#noteBan(request, outcomes[i]), 0, this),
+    );
+    return onDecided(combine(parts), requests);
   }
 
   peek(request: PermitRequest): LimiterDecision {
-    return decisionOf(request, this.#store.apply(this.enforced(request)), 0, this);
+    const take = this.#shares ? request.copy(request.count, this.#ruleOf(request)) : request;
+    return decisionOf(request, this.apply(take), 0, this);
   }
 
-  charge(request: PermitRequest): { decision: LimiterDecision } {
-    const { rule, key, cost } = this.enforced(request);
-    const outcome = this.#store.apply({ kind: 'charge', rule, key, permits: cost, agoMs: 0, cost: 0 });
+  charge(request: PermitRequest): Charged {
+    const { key, cost } = request;
+    const outcome = this.apply({
+      kind: 'charge',
+      rule: this.#ruleOf(request),
+      key,
+      permits: cost,
+      agoMs: 0,
+      cost: 0,
+    });
     return { decision: new LimiterDecision(request, outcome.remaining, outcome.resetMs, 0, this, outcome) };
   }
 
   refund(request: PermitRequest, receipt: Outcome, permits: number): void {
-    const { rule, key } = this.enforced(request);
-    this.#store.apply({ kind: 'refund', rule, key, permits, receipt });
+    this.apply({ kind: 'refund', rule: this.#ruleOf(request), key: request.key, permits, receipt });
   }
 
   apply(operation: Operation): Outcome {
-    return this.#store.apply(operation);
+    return this.#noteBan(operation, this.#store.apply(operation));
   }
 
-  publish(notices: readonly Notice[]): Delivery {
-    for (const notice of notices) {
-      if (notice.kind === 'override' && !this.notices.hasRoomFor(notice)) return 'full';
-      if (notice.kind !== 'reset') this.notices.set(notice);
-    }
-    return 'stored';
+  checkRule(rule: Rule): void {
+    this.#shares?.check(rule);
   }
 
   clear(id: string): void {
     this.#store.clear(id);
   }
 
-  /** The request as this process enforces it. */
-  protected enforced(request: PermitRequest): PermitRequest {
-    return request;
+  #ruleOf({ rule }: PermitRequest): Rule {
+    return this.#shares ? this.#shares.of(rule) : rule;
+  }
+
+  #noteBan(operation: Operation, outcome: Outcome): Outcome {
+    if (outcome.banChange !== 0) this.controls.set(banControlOf(operation, outcome));
+    return outcome;
   }
 }
 
 /** One instance's part of `total`. The lowest ranks share the remainder, so that the parts add up. */
-export function shareOf(total: number, headroom: number, { rank, size }: Place): number {
+export function shareOf(total: number, headroom: number, { rank, size }: FleetRank): number {
   // The nudge keeps 100 × 1.15 from being 114.
   const whole = Math.floor(total * headroom + 1e-6);
   return Math.floor(whole / size) + (rank < whole % size ? 1 : 0);
 }
 
 /** The rule that one instance enforces. */
-export function shareRule(rule: Rule, headroom: number, place: Place): Rule {
+export function shareRule(rule: Rule, headroom: number, place: FleetRank): Rule {
   const limit = shareOf(rule.limit, headroom, place);
   return { ...rule, limit, capacity: limit === 0 ? 0 : shareOf(rule.capacity, headroom, place) };
 }
 
-export const ALONE: Place = { rank: 0, size: 1 };
+export const ALONE: FleetRank = { rank: 0, size: 1 };

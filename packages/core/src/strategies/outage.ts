@@ -1,14 +1,16 @@
 import type { Outcome } from '../algorithms/types';
-import type { Link } from '../remote/link';
+import type { StoreClient } from '../remote/client';
+import type { Member } from '../remote/member';
+import type { Route } from '../remote/route';
 import type { Operation, Rule } from '../store/contract';
 import { MemoryStore } from '../store/memory';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
-import { blocked, decisionOf, type Grantor, LimiterDecision } from './decision';
+import { blocked, decisionOf } from './decision';
 import { ALONE, shareOf, shareRule } from './local';
+import { type Grantor, LimiterDecision, type PermitRequest } from './model';
 import { type KeyRecord, MOST_RECORDS, type Records } from './records';
 import type { Reports, Spending } from './reports';
-import type { PermitRequest } from './request';
 import type { FailurePolicy } from './strategy';
 
 /** About how long it takes to notice that the store is back. */
@@ -16,10 +18,11 @@ const UNKNOWN_RETRY_MS = 1000;
 
 interface OutageContext {
   readonly host: Host;
-  readonly link: Link;
+  readonly remote: { readonly client: StoreClient; readonly member: Member };
+  readonly route: Route;
   readonly records: Records;
   readonly reports: Reports;
-  /** What is left of a block or a ban on the request's own count, by the notices. */
+  /** What is left of a block or a ban on the request's own count, by the cached controls. */
   blockedMs(request: PermitRequest): number;
 }
 
@@ -65,30 +68,32 @@ export class OutagePolicy implements Grantor<Admission> {
 
   /** Gives the memory back once nothing in it counts, and returns whether it is still held. */
   sweep(now: number): boolean {
-    if (now >= this.#keepUntil || !this.#context.link.outage) this.#memory = undefined;
+    if (now >= this.#keepUntil || !this.#context.route.outage) this.#memory = undefined;
     return this.#memory !== undefined;
   }
 
   #decide(request: PermitRequest, askedAt: number): LimiterDecision {
     if (this.#policy === 'allow') return new LimiterDecision(request, request.rule.capacity, 0, 0);
     if (this.#policy === 'deny') return new LimiterDecision(request, 0, UNKNOWN_RETRY_MS, UNKNOWN_RETRY_MS);
-    const { host, link, records, reports } = this.#context;
+    const { host, remote, records, reports } = this.#context;
     const now = host.now();
     const known = records.get(request);
     const blockedMs = Math.max(this.#context.blockedMs(request), known?.blockedMs(now) ?? 0);
     if (blockedMs > 0) return blocked(request, blockedMs);
     // The store's refusal stands for its whole time, unless a refund has made room.
-    const waitMs = known && known.unheard >= 0 ? known.waitMs(request, now) : 0;
+    const waitMs = known && known.unreported >= 0 ? known.waitMs(request, now) : 0;
     if (known && waitMs > 0)
       return new LimiterDecision(request, known.free(request.rule, now), known.resetMs(now), waitMs);
 
-    const place = link.membership?.place ?? ALONE;
-    const rule = this.#policy === 'split' ? shareRule(request.rule, 1, place) : request.rule;
+    const place = remote.member.membership?.place ?? ALONE;
+    const own = this.#policy === 'split' ? shareRule(request.rule, 1, place) : request.rule;
+    // These refusals may be wrong, so they bring no ban.
+    const rule = own.ban ? { ...own, ban: undefined } : own;
     const perMs = rule.isConcurrent ? 0 : rule.limit / rule.windowMs;
     const free = known?.free(request.rule, now) ?? request.rule.capacity;
     const share = this.#shareOf(free);
     const since = known?.earningSince ?? this.#earningSince(request, known, free, perMs, now);
-    const credit = share + perMs * (now - since) - (known?.unheard ?? 0);
+    const credit = share + perMs * (now - since) - (known?.unreported ?? 0);
     // The nudge keeps rounding from refusing a client that is exactly on the rate.
     const room = Math.max(0, Math.floor(credit + 1e-6));
     const fits = request.cost <= room;
@@ -121,9 +126,9 @@ export class OutagePolicy implements Grantor<Admission> {
 
   /** The part of the free permits that this instance may admit at once. */
   #shareOf(free: number): number {
-    const { link } = this.#context;
-    if (this.#policy === 'split') return shareOf(free, 1, link.membership?.place ?? ALONE);
-    return this.#policy === 'local' ? free : Math.ceil(free / link.fleetSize);
+    const { remote } = this.#context;
+    if (this.#policy === 'split') return shareOf(free, 1, remote.member.membership?.place ?? ALONE);
+    return this.#policy === 'local' ? free : Math.ceil(free / remote.client.fleetSize);
   }
 
   /**
@@ -137,8 +142,8 @@ export class OutagePolicy implements Grantor<Admission> {
     perMs: number,
     now: number,
   ): number {
-    const { link } = this.#context;
-    const silentSince = link.isDown(key) ? link.batcherOf(key).silentSince : now;
+    const { route } = this.#context;
+    const silentSince = route.isDown(key) ? route.partitionOf(key).silentSince : now;
     if (perMs === 0 || this.#policy === 'split') return silentSince;
     const earned = Math.min(cost, free + (known?.answer ? perMs * (silentSince - known.askedAt) : 0));
     return silentSince - Math.max(0, earned - this.#shareOf(free)) / perMs;

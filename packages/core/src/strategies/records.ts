@@ -2,7 +2,7 @@ import type { Outcome } from '../algorithms/types';
 import type { Rule } from '../store/contract';
 import { Recent } from '../support/recent';
 import type { Loans } from './loans';
-import type { PermitRequest, Requests } from './request';
+import type { PermitRequest, Requests } from './model';
 
 /** The most keys with a record, under each limit. */
 export const MOST_RECORDS = 200_000;
@@ -27,13 +27,13 @@ export class KeyRecord {
   answer: Outcome | undefined;
   /** The store answered between these two times. */
   askedAt = 0;
-  heardAt = 0;
+  repliedAt = 0;
   /** The key's last reset, on the store's clock. */
   resetAt = 0;
   /** If the answer was a refusal: all the requests that it was for, and each one's outcome. */
   refusal: { requests: Requests; outcomes: readonly Outcome[] } | undefined;
   /** Permits spent here that the answer does not count. */
-  unheard = 0;
+  unreported = 0;
   /** Of those, the ones that wait to be reported, and the number on their way. */
   unsent: Report[] | undefined;
   reporting = 0;
@@ -56,20 +56,20 @@ export class KeyRecord {
     this.createdAt = now;
   }
 
-  hear(request: PermitRequest, answer: Outcome, askedAt: number, now: number): void {
+  update(request: PermitRequest, answer: Outcome, askedAt: number, now: number): void {
     this.request = request;
     this.answer = answer;
     this.askedAt = askedAt;
-    this.heardAt = now;
+    this.repliedAt = now;
     this.resetAt = answer.resetAt;
     this.refusal = undefined;
     this.earningSince = undefined;
-    this.unheard = this.reporting + (this.unsent?.reduce((sum, { permits }) => sum + permits, 0) ?? 0);
+    this.unreported = this.reporting + (this.unsent?.reduce((sum, { permits }) => sum + permits, 0) ?? 0);
   }
 
   /** The permits that were free under a rule when the store last spoke, or all if that no longer tells. */
   free(rule: Rule, now: number): number {
-    if (!this.answer || now >= this.heardAt + this.answer.resetMs) return rule.capacity;
+    if (!this.answer || now >= this.repliedAt + this.answer.resetMs) return rule.capacity;
     return Math.max(0, this.answer.remaining + rule.capacity - this.request.rule.capacity);
   }
 
@@ -97,7 +97,7 @@ export class KeyRecord {
   clear(resetAt: number): void {
     this.answer = this.refusal = this.earningSince = undefined;
     this.resetAt = resetAt;
-    this.unheard = 0;
+    this.unreported = 0;
   }
 
   /** Whether the record tells no more than having none would. */
@@ -107,7 +107,7 @@ export class KeyRecord {
   }
 
   #left(durationMs: number | undefined, now: number): number {
-    return durationMs ? Math.max(0, Math.ceil(this.heardAt + durationMs - now)) : 0;
+    return durationMs ? Math.max(0, Math.ceil(this.repliedAt + durationMs - now)) : 0;
   }
 }
 

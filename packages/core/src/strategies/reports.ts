@@ -1,12 +1,11 @@
 import type { Outcome } from '../algorithms/types';
 import { TOKEN_BUCKET } from '../algorithms/usage';
 import type { CallRecorder, Job } from '../remote/job';
-import type { Link } from '../remote/link';
+import type { Route } from '../remote/route';
 import type { Operation } from '../store/contract';
 import type { Maybe } from '../support/maybe';
-import type { Grantor } from './decision';
+import type { Grantor, PermitRequest } from './model';
 import type { KeyRecord, Report } from './records';
-import type { PermitRequest } from './request';
 import { LONGEST_PERIOD_MS } from './strategy';
 
 /** A key's reports each span this part of the window at most, and less while there are fewer than this. */
@@ -19,8 +18,9 @@ export interface Spending {
 }
 
 interface ReportsContext extends Grantor<Outcome> {
-  readonly link: Link;
-  onReported(record: KeyRecord, request: PermitRequest, outcome: Outcome, askedAt: number): void;
+  readonly route: Route;
+  readonly recorder: CallRecorder | undefined;
+  recordReply(request: PermitRequest, outcome: Outcome, askedAt: number, kept: KeyRecord): unknown;
 }
 
 /** Charges a record's unsent reports, once, each at the time that it was spent. With none, it only looks. */
@@ -37,7 +37,7 @@ class ReportJob implements Job {
 
   constructor(context: ReportsContext, record: KeyRecord, request: PermitRequest, onAnswer?: () => void) {
     this.key = request.key;
-    this.recorder = context.link.recorder;
+    this.recorder = context.recorder;
     this.#context = context;
     this.#record = record;
     this.#request = request;
@@ -79,7 +79,7 @@ class ReportJob implements Job {
       report.outcome = outcomes[first + i];
     }
     const last = outcomes[first + Math.max(0, reports.length - 1)];
-    this.#context.onReported(this.#record, this.#request, last, this.#sentAt);
+    this.#context.recordReply(this.#request, last, this.#sentAt, this.#record);
     for (const { outcome, owed } of reports)
       if (owed > 0) void this.#context.refund(this.#request, outcome as Outcome, owed);
     this.#onAnswer?.();
@@ -99,7 +99,7 @@ export class Reports implements Grantor<Spending> {
   }
 
   spend(record: KeyRecord, { cost, rule }: PermitRequest, at: number): Spending {
-    record.unheard += cost;
+    record.unreported += cost;
     record.isSpare = false;
     record.keepUntil = at + rule.windowMs;
     record.unsent ??= [];
@@ -124,7 +124,7 @@ export class Reports implements Grantor<Spending> {
     if (record.isQueued && !onAnswer) return;
     record.isQueued = true;
     record.jobs++;
-    if (this.#context.link.submit(new ReportJob(this.#context, record, request, onAnswer))) return;
+    if (this.#context.route.submit(new ReportJob(this.#context, record, request, onAnswer))) return;
     // Too much is kept already, so the store will never hear of these permits.
     record.isSpare = !record.answer;
     record.jobs--;
@@ -135,7 +135,7 @@ export class Reports implements Grantor<Spending> {
   refund(request: PermitRequest, { record, report }: Spending, permits: number): Maybe<void> {
     if (report.outcome) return this.#context.refund(request, report.outcome, permits);
     const pending = Math.min(permits, report.permits - report.owed);
-    record.unheard -= pending;
+    record.unreported -= pending;
     if (report.isSent) report.owed += pending;
     else report.permits -= pending;
   }

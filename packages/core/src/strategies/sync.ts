@@ -1,23 +1,25 @@
 import type { Rule } from '../store/contract';
 import { checkOptions, type Duration, durationMs, OptionError } from '../support/checks';
 import type { Maybe } from '../support/maybe';
-import { LimiterDecision } from './decision';
-import { sharedStrategy } from './exact';
+import { LimiterDecision, type OnDecided, type PermitRequest, type Requests } from './model';
 import type { KeyRecord } from './records';
-import { ReportingCounter } from './reporting';
-import type { PermitRequest, Requests } from './request';
-import { periodOf, type Strategy, type StrategyContext, type Then } from './strategy';
+import { Reporter } from './reporter';
+import { type LocalStrategy, type SharedCounter, sharedStrategy } from './shared';
+import { periodOf, type Strategy } from './strategy';
 
 export interface SyncOptions {
   /** How often counts are reconciled. Default: a twentieth of the window, and a second at most. */
   every?: Duration;
 }
 
-class SyncCounter extends ReportingCounter {
+class Sync implements LocalStrategy {
+  readonly #counter: SharedCounter;
+  readonly #reporter: Reporter;
   readonly #everyMs: number | undefined;
 
-  constructor(context: StrategyContext, everyMs: number | undefined) {
-    super(context);
+  constructor(counter: SharedCounter, everyMs: number | undefined) {
+    this.#counter = counter;
+    this.#reporter = new Reporter(counter, (rule) => everyMs ?? periodOf(rule));
     this.#everyMs = everyMs;
   }
 
@@ -29,40 +31,49 @@ class SyncCounter extends ReportingCounter {
     );
   }
 
-  override take(requests: Requests, then: Then): Maybe<LimiterDecision> {
+  take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> | undefined {
     const request = requests[0];
-    if (this.link.isDown(request.key)) return then(this.fallBack(requests), requests);
-    const now = this.host.now();
-    const record = this.touch(request, now);
-    return then(this.refuseIfBlocked(request, record, now) ?? this.#decide(request, record, now), requests);
+    if (this.#counter.route.isDown(request.key)) return undefined;
+    const now = this.#counter.host.now();
+    const record = this.#reporter.touch(request, now);
+    return onDecided(
+      this.#reporter.refuseIfBlocked(request, record, now) ?? this.#decide(request, record, now),
+      requests,
+    );
   }
 
-  protected override periodMs(rule: Rule): number {
-    return this.#everyMs ?? periodOf(rule);
+  peek(request: PermitRequest): undefined {
+    return this.#reporter.flush(request);
+  }
+
+  close(): void {
+    this.#reporter.close();
   }
 
   #decide(request: PermitRequest, record: KeyRecord, now: number): LimiterDecision {
     const { rule, cost } = request;
     const free = record.free(rule, now);
-    const allowance = Math.ceil(free / this.instances);
+    const allowance = Math.ceil(free / this.#reporter.instances);
     // The last request may run over the allowance, or a cost larger than a share would never pass.
-    if (record.unheard < allowance && record.unheard + cost <= free)
-      return this.grant(request, record, allowance, now);
+    if (record.unreported < allowance && record.unreported + cost <= free)
+      return this.#reporter.grant(request, record, allowance, now);
 
-    if (record.unsent) this.report(record);
-    const resetMs = this.resetMs(record, rule, now);
-    const remaining = Math.max(0, free - record.unheard);
+    if (record.unsent) this.#reporter.report(record);
+    const resetMs = this.#reporter.resetMs(record, rule, now);
+    const remaining = Math.max(0, free - record.unreported);
     let roomMs = 0;
     if (cost > rule.capacity || rule.capacity === 0) roomMs = Infinity;
     else if (cost > remaining) {
       // The store's retry time is no promise for a larger cost than it was asked about.
-      const { answer, heardAt } = record;
+      const { answer, repliedAt } = record;
       const retryMs =
-        answer?.retryAfterMs && cost <= record.request.cost ? heardAt + answer.retryAfterMs - now : Infinity;
+        answer?.retryAfterMs && cost <= record.request.cost
+          ? repliedAt + answer.retryAfterMs - now
+          : Infinity;
       roomMs = Math.min(resetMs, Math.max(0, Math.ceil(retryMs)));
     }
     // Room is seen only at a sync, so the wait runs to the one after there is room.
-    return new LimiterDecision(request, remaining, resetMs, roomMs + 2 * this.periodMs(rule));
+    return new LimiterDecision(request, remaining, resetMs, roomMs + 2 * (this.#everyMs ?? periodOf(rule)));
   }
 }
 
@@ -70,5 +81,5 @@ class SyncCounter extends ReportingCounter {
 export function sync(options: SyncOptions = {}): Strategy {
   checkOptions('sync', options, ['every']);
   const everyMs = options.every === undefined ? undefined : durationMs('every', options.every);
-  return sharedStrategy('sync', (context) => new SyncCounter(context, everyMs));
+  return sharedStrategy('sync', { dividesLimit: true, create: (counter) => new Sync(counter, everyMs) });
 }

@@ -1,46 +1,58 @@
 import { checkOptions, numberBetween } from '../support/checks';
 import type { Maybe } from '../support/maybe';
-import type { LimiterDecision } from './decision';
-import { sharedStrategy } from './exact';
-import type { KeyRecord } from './records';
-import { ReportingCounter } from './reporting';
-import type { Requests } from './request';
-import { SMALLEST_SHARED_CAPACITY, type Strategy, type StrategyContext, type Then } from './strategy';
+import type { LimiterDecision, OnDecided, PermitRequest, Requests } from './model';
+import { Reporter } from './reporter';
+import { type LocalStrategy, type SharedCounter, sharedStrategy } from './shared';
+import { periodOf, SMALLEST_SHARED_CAPACITY, type Strategy } from './strategy';
 
 export interface TieredOptions {
   /** The part of its limit, from 0 to 1, past which a key asks the store. Default 0.5. */
   threshold?: number;
 }
 
-class TieredCounter extends ReportingCounter {
+class Tiered implements LocalStrategy {
+  readonly #counter: SharedCounter;
+  readonly #reporter: Reporter;
   readonly #threshold: number;
   /** An instance learns who is blocked with the store's first answer, so it passes nobody before that. */
-  #hasHeard = false;
+  #hasReply = false;
 
-  constructor(context: StrategyContext, threshold: number) {
-    super(context);
+  constructor(counter: SharedCounter, threshold: number) {
+    this.#counter = counter;
+    this.#reporter = new Reporter(counter, periodOf);
     this.#threshold = threshold;
   }
 
-  override take(requests: Requests, then: Then): Maybe<LimiterDecision> {
+  take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> | undefined {
     const request = requests[0];
     const { rule, key, cost } = request;
-    if (rule.capacity < SMALLEST_SHARED_CAPACITY || !this.#hasHeard || this.link.isDown(key))
-      return super.take(requests, then);
-    const now = this.host.now();
-    const record = this.touch(request, now);
+    const reporter = this.#reporter;
+    if (rule.capacity < SMALLEST_SHARED_CAPACITY || !this.#hasReply || this.#counter.route.isDown(key))
+      return undefined;
+    const now = this.#counter.host.now();
+    const record = reporter.touch(request, now);
     const allowance = Math.floor(
-      (record.free(rule, now) - rule.capacity * (1 - this.#threshold)) / this.instances,
+      (record.free(rule, now) - rule.capacity * (1 - this.#threshold)) / reporter.instances,
     );
-    if (allowance > 0 && record.unheard + cost <= allowance && !this.refuseIfBlocked(request, record, now))
-      return then(this.grant(request, record, allowance, now), requests);
-    if (record.unsent) this.reports.send(record, request);
-    return super.take(requests, then);
+    const isLocal =
+      allowance > 0 &&
+      record.unreported + cost <= allowance &&
+      !reporter.refuseIfBlocked(request, record, now);
+    return isLocal
+      ? onDecided(reporter.grant(request, record, allowance, now), requests)
+      : reporter.flush(request);
   }
 
-  override hear(...answer: Parameters<ReportingCounter['hear']>): KeyRecord | undefined {
-    this.#hasHeard = true;
-    return super.hear(...answer);
+  peek(request: PermitRequest): undefined {
+    return this.#reporter.flush(request);
+  }
+
+  onReply(): void {
+    this.#hasReply = true;
+  }
+
+  close(): void {
+    this.#reporter.close();
   }
 }
 
@@ -48,5 +60,8 @@ class TieredCounter extends ReportingCounter {
 export function tiered(options: TieredOptions = {}): Strategy {
   checkOptions('tiered', options, ['threshold']);
   const threshold = numberBetween('threshold', options.threshold ?? 0.5, 0, 1);
-  return sharedStrategy('tiered', (context) => new TieredCounter(context, threshold));
+  return sharedStrategy('tiered', {
+    dividesLimit: true,
+    create: (counter) => new Tiered(counter, threshold),
+  });
 }

@@ -13,6 +13,8 @@ export interface Host {
   /** Runs once this turn of the event loop has read its I/O. */
   endOfTurn(run: () => void): void;
   newId(): string;
+  /** Gives one of Node's modules, where there are any. An import would break the bundles of other runtimes. */
+  readonly builtin?: NodeJS.Process['getBuiltinModule'] | undefined;
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -40,4 +42,5 @@ export const systemHost: Host = {
   },
   endOfTurn: (run) => (isolated ? run() : (globalThis.setImmediate ?? setTimeout)(run)),
   newId: () => crypto.randomUUID().slice(-12),
+  builtin: isolated ? undefined : globalThis.process?.getBuiltinModule,
 };

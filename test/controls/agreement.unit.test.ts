@@ -1,0 +1,74 @@
+// Controls are made on any instance while the network and the store misbehave. In the end all agree on the newest.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { fleetOf, STRATEGIES } from '../quotas/support.js';
+import { World } from '../strategies/world';
+
+const SIZE = 3;
+const KEYS = ['a', 'b'];
+const OPTIONS = { limit: 1000, window: '1h', timeout: '100ms' };
+const ACTS = {
+  block: (limiter, key) => limiter.block(key, '1d'),
+  unblock: (limiter, key) => limiter.unblock(key),
+  reset: (limiter, key) => limiter.reset(key),
+  override: (limiter, key, limit) => limiter.override(key, { limit }),
+  remove: (limiter, key) => limiter.override(key, null),
+};
+const FAULTS = ['cut', 'mend', 'flush', 'replicate', 'promote'];
+
+const steps = fc.array(
+  fc.record({
+    what: fc.constantFrom(...Object.keys(ACTS), 'block', 'override', ...FAULTS),
+    who: fc.nat(SIZE - 1),
+    key: fc.constantFrom(...KEYS),
+    // Acts of instances that cannot see each other are ordered by their guesses at the store's clock.
+    gapMs: fc.constantFrom(10, 10, 60, 700, 2500),
+  }),
+  { minLength: 10, maxLength: 30 },
+);
+
+/** What an instance makes of each key, with the store and without it. */
+async function viewOf(world, limiter) {
+  const listed = (await world.settle(limiter.blocks())).map(({ key }) => key);
+  const decisions = await world.settle(Promise.all(KEYS.map((key) => limiter.peek(key))));
+  return decisions.map(({ allowed, limit }, i) => ({
+    isBlocked: !allowed,
+    isListed: listed.includes(KEYS[i]),
+    limit,
+  }));
+}
+
+test.each(['exact', 'sync'])('under %s(), every instance ends up with the newest act', (name) =>
+  fc.assert(
+    fc.asyncProperty(fc.nat(), steps, async (seed, steps) => {
+      const world = new World({ seed, latencyMs: 4, repeats: 0.2 });
+      const options = { ...OPTIONS, strategy: STRATEGIES[name]() };
+      const fleet = await fleetOf(world, SIZE, options);
+      const expected = KEYS.map(() => ({ isBlocked: false, isListed: false, limit: OPTIONS.limit }));
+      let promote;
+      world.loss = 0.05;
+      for (const [i, { what, who, key, gapMs }] of steps.entries()) {
+        await world.run(gapMs);
+        if (what === 'cut' || what === 'mend') fleet[who].process.isCutOff = what === 'cut';
+        else if (what === 'flush') world.empty();
+        else if (what === 'replicate') promote = world.replicate(['simulated'], KEYS);
+        else if (what === 'promote') promote = void promote?.();
+        else {
+          await world.settle(ACTS[what](fleet[who], key, 2000 + i).catch(() => {}));
+          const own = expected[KEYS.indexOf(key)];
+          if (what === 'override' || what === 'remove')
+            own.limit = what === 'remove' ? OPTIONS.limit : 2000 + i;
+          else own.isBlocked = own.isListed = what === 'block';
+        }
+      }
+      world.loss = 0;
+      for (const { process } of fleet) process.isCutOff = false;
+      await world.run(6000);
+      const all = [...fleet, world.limiter(options)];
+      for (const limiter of all) expect(await viewOf(world, limiter)).toEqual(expected);
+      world.isDown = true;
+      for (const limiter of all) expect(await viewOf(world, limiter)).toEqual(expected);
+    }),
+    { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 60), endOnFailure: true },
+  ),
+);

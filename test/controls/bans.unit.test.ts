@@ -1,0 +1,42 @@
+// Where a ban meets the other controls, in the simulator.
+import { expect, test } from 'vitest';
+import { World } from '../strategies/world';
+
+const OPTIONS = { limit: 5, window: '1h', timeout: '100ms', ban: { for: '1d' } };
+
+async function spend(world, limiter, times) {
+  const allowed = [];
+  for (let i = 0; i < times; i++) allowed.push((await world.settle(limiter.consume('k'))).allowed);
+  return allowed;
+}
+
+test('a new instance does not ban a key that is within its override', async () => {
+  const world = new World();
+  const first = world.limiter(OPTIONS);
+  await world.settle(first.override('k', { limit: 50 }));
+  await spend(world, first, 10);
+  expect(await spend(world, world.limiter(OPTIONS), 2)).toEqual([true, true]);
+  expect(await world.settle(first.blocks())).toEqual([]);
+});
+
+test('a new instance bans a key that is past its limit', async () => {
+  const world = new World();
+  await spend(world, world.limiter(OPTIONS), 5);
+  expect((await world.settle(world.limiter(OPTIONS).consume('k'))).retryAfterMs).toBe(86_400_000);
+});
+
+test.each([
+  ['an unblock', (limiter) => limiter.unblock('k')],
+  ['a block that has run out', (limiter) => limiter.block('k', '1s')],
+])('%s from an instance that was cut off leaves a later ban', async (_, act) => {
+  const world = new World();
+  const [cutOff, other] = [world.limiter(OPTIONS), world.limiter(OPTIONS)];
+  await spend(world, cutOff, 1);
+  cutOff.process.isCutOff = true;
+  await expect(world.settle(act(cutOff))).rejects.toThrow('not answering');
+  await world.run(2000);
+  await spend(world, other, 5);
+  cutOff.process.isCutOff = false;
+  await world.run(5000);
+  expect((await world.settle(world.limiter(OPTIONS).peek('k'))).retryAfterMs).toBeGreaterThan(86_000_000);
+});
