@@ -2,7 +2,7 @@
 
 import type { RateLimiter } from '../limiter/limiter';
 import type { LimiterDecision } from '../strategies/model';
-import { onAbort } from '../support/abort';
+import { onAbort, type Signal } from '../support/abort';
 import { OptionError } from '../support/checks';
 import { systemHost } from '../support/host';
 import { messageOf } from '../support/logger';
@@ -60,7 +60,7 @@ export function readStatusCheck(
  * Calls `free` once: when the returned function is called or, failing that, `holdMs` after `signal` aborts. So a
  * client gains nothing by leaving, and a handler that never answers it holds nothing for good.
  */
-export function freeAtEnd(signal: AbortSignal, holdMs: number, free: () => void): () => void {
+export function freeAtEnd(signal: Signal, holdMs: number, free: () => void): () => void {
   let isFree = false;
   let stopWaiting: (() => void) | undefined;
   const end = (): void => {
@@ -83,7 +83,7 @@ export function freeAtEnd(signal: AbortSignal, holdMs: number, free: () => void)
 export function holdSlots(
   limiter: RateLimiter,
   { parts }: LimiterDecision,
-  signal: AbortSignal,
+  signal: Signal,
   ends: (() => void)[],
 ): Promise<unknown> {
   const hold = (part: LimiterDecision): Promise<unknown> =>

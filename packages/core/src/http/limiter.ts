@@ -3,6 +3,7 @@ import type { RateLimiter } from '../limiter/limiter';
 import type { Settings } from '../limiter/options';
 import type { Store } from '../store/contract';
 import type { Decision, LimiterDecision, Requests } from '../strategies/model';
+import type { Signal } from '../support/abort';
 import { onWorkers } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
@@ -34,7 +35,7 @@ interface Visit<Request, Response> {
   readonly state: State;
   readonly client: RequestClient;
   /** Only where an option follows the request past its decision. */
-  readonly signal: AbortSignal;
+  readonly signal: Signal;
 }
 
 class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response> {
@@ -149,9 +150,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   /** Reads the request, and applies `deny`, `allow` and `skip`, in that order. */
   #screen(request: Request, response: Response, state: State): Maybe<Result | undefined> {
     const client = this.#address.read(request);
-    const signal = (
-      this.#followsRequests ? this.#adapter.signal(request, response) : undefined
-    ) as AbortSignal;
+    const signal = (this.#followsRequests ? this.#adapter.signal(request, response) : undefined) as Signal;
     const visit: Visit<Request, Response> = { request, response, state, client, signal };
     const address = (this.#allow || this.#deny) && client.ip;
     if (client.isNeededButLost) return this.#turnAwayUnknown(visit);

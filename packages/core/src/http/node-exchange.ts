@@ -1,5 +1,5 @@
 // Tells when a request on Node's HTTP server is over. Nothing here changes what the client gets.
-import { shareListener } from '../support/abort';
+import { type Signal, shareListener } from '../support/abort';
 import { beforeCall } from '../support/intercept';
 import { ANSWERED, INTERRUPTED } from './endings';
 import { type NodeRequest, type NodeResponse, type NodeSocket, socketOf } from './node-types';
@@ -19,8 +19,9 @@ function onSocketClose(socket: NodeSocket, call: () => void): () => void {
 }
 
 /** One request and its response. The socket is read here, once. */
-class Exchange {
-  readonly signal: AbortSignal;
+class Exchange extends EventTarget implements Signal {
+  aborted = false;
+  reason: unknown;
   /** Resolves when the response has gone out, or the connection has closed. */
   readonly closed: Promise<void>;
   /** Missing for an upgrade, also where a library has made up a response for one. */
@@ -28,20 +29,22 @@ class Exchange {
   #ended: Promise<void> | undefined;
 
   constructor(request: NodeRequest, response: NodeResponse | undefined) {
+    super();
     const socket = socketOf(request);
-    const controller = new AbortController();
     let onClosed: () => void;
     let stopListening: (() => void) | undefined;
     this.#response = request.upgrade ? undefined : response;
-    this.signal = controller.signal;
     this.closed = new Promise((resolve) => {
       onClosed = resolve;
     });
     const close = (): void => {
+      if (this.aborted) return;
       stopListening?.();
       onClosed();
-      if (!isGone(socket)) controller.abort(ANSWERED);
-      else controller.abort((this.#response?.headersSent ?? true) ? INTERRUPTED : undefined);
+      this.aborted = true;
+      if (!isGone(socket)) this.reason = ANSWERED;
+      else if (this.#response?.headersSent ?? true) this.reason = INTERRUPTED;
+      this.dispatchEvent(new Event('abort'));
     };
     if (isGone(socket) || response?.writableEnded) {
       close();
@@ -71,19 +74,21 @@ class Exchange {
   }
 }
 
-const exchanges = /* @__PURE__ */ new WeakMap<object, Exchange>();
+/** A WeakMap in its place would make every request outlive a garbage collection. */
+const EXCHANGE = /* @__PURE__ */ Symbol('spillway.exchange');
 
 function exchangeOf(request: NodeRequest, response: NodeResponse | undefined): Exchange {
-  const known = exchanges.get(response ?? request);
-  if (known) return known;
-  const exchange = new Exchange(request, response);
-  exchanges.set(response ?? request, exchange);
-  return exchange;
+  const holder = (response ?? request) as { [EXCHANGE]?: Exchange };
+  holder[EXCHANGE] ??= new Exchange(request, response);
+  return holder[EXCHANGE];
 }
 
-/** A signal that aborts when nobody waits for an answer any more: the client has left, or the response is over. */
-export function nodeSignal(request: NodeRequest, response?: NodeResponse): AbortSignal {
-  return exchangeOf(request, response).signal;
+/**
+ * Aborts when nobody waits for an answer any more: the client has left, or the response is over. It is not an
+ * AbortSignal, since making one for each request costs more than deciding it.
+ */
+export function nodeSignal(request: NodeRequest, response?: NodeResponse): Signal {
+  return exchangeOf(request, response);
 }
 
 /** Calls `onClose` once, when the response has gone out or its client has left. The handler may still be at work. */

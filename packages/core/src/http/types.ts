@@ -2,6 +2,7 @@ import type { Key } from '../limiter/keys';
 import type { CommonOptions, LimitOptions, OneOrSeveral } from '../limiter/options';
 import type { Limiter, PerLimit } from '../limiter/types';
 import type { DecisionOf } from '../strategies/model';
+import type { Signal } from '../support/abort';
 import type { Duration } from '../support/checks';
 import type { Ranges } from '../support/ranges';
 import type { AddressSource, Client } from './client-address';
@@ -32,7 +33,7 @@ export interface HttpAdapter<Request, Response = undefined> extends AddressSourc
   /** An object that lasts as long as the request, on which stacked limiters find each other's results. */
   state(request: Request, response: Response): object;
   /** A signal that aborts if the client leaves. It is asked for on the way in, and only if an option needs it. */
-  signal(request: Request, response: Response): AbortSignal;
+  signal(request: Request, response: Response): Signal;
   /** Keeps a Worker alive until `work` is done. An adapter that has it also accepts a function as `store`. */
   waitUntil?(request: Request, work: Promise<unknown>): void;
   /** When a request stops counting towards `shed`. Default `'end'`. */

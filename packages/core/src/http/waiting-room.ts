@@ -1,5 +1,6 @@
 import type { RateLimiter } from '../limiter/limiter';
 import type { LimiterDecision, Requests } from '../strategies/model';
+import type { Signal } from '../support/abort';
 import { durationMs } from '../support/checks';
 import { systemHost } from '../support/host';
 
@@ -20,7 +21,7 @@ export class WaitingRoom {
   async hold(
     limiter: Pick<RateLimiter, 'waitFor'>,
     requests: Requests,
-    signal: AbortSignal,
+    signal: Signal,
   ): Promise<LimiterDecision | undefined> {
     const now = systemHost.now();
     for (const place of this.#places) {

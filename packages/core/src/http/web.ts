@@ -1,4 +1,5 @@
 // For adapters whose handlers take a `Request` and return a `Response`.
+import type { Signal } from '../support/abort';
 import { onWorkers } from '../support/host';
 import { nodeAdapter } from './node';
 import { afterNodeClose, nodeSignal } from './node-exchange';
@@ -49,7 +50,7 @@ export function webHasLeft(env: unknown): boolean {
 }
 
 /** A signal that aborts if the client leaves. `env` is the runtime's second argument. */
-export function webSignal(request: Request, env: unknown): AbortSignal {
+export function webSignal(request: Request, env: unknown): Signal {
   const { incoming, outgoing, completed } = serverOf(env);
   // On Node a request's own signal misses a client that left before it was first read.
   if (incoming && outgoing) return nodeSignal(incoming, outgoing);

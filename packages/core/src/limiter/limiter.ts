@@ -3,6 +3,7 @@ import { Publisher } from '../stats/publisher';
 import { Recorder, type Stats } from '../stats/recorder';
 import { EVERY_KEY } from '../store/controls';
 import type { Counter, Decision, LimiterDecision, Owner, Requests } from '../strategies/model';
+import type { Signal } from '../support/abort';
 import {
   checkOptions,
   type Duration,
@@ -220,9 +221,9 @@ export class RateLimiter implements Limiter, Owner {
     return peek(requests);
   }
 
-  waitFor(requests: Requests, maxWaitMs: number, signal?: AbortSignal): Promise<LimiterDecision> {
+  waitFor(requests: Requests, maxWaitMs: number, signal?: Signal): Promise<LimiterDecision> {
     this.enter();
-    signal?.throwIfAborted();
+    if (signal?.aborted) throw signal.reason;
     const queue = this.settings.sharesQueue ? this.#queue : new Queue(this.#host);
     const answer = this.settings.shadow ? decide(requests) : queue.join(requests, maxWaitMs, signal);
     return Promise.resolve(this.#withOnDecision(answer));

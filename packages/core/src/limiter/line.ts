@@ -2,7 +2,7 @@ import { TOKEN_BUCKET } from '../algorithms/usage';
 import { answerEach, blocked, cancel } from '../strategies/decision';
 import { LimiterDecision, type PermitRequest, type Requests } from '../strategies/model';
 import { LONGEST_PERIOD_MS } from '../strategies/strategy';
-import { onAbort } from '../support/abort';
+import { onAbort, type Signal } from '../support/abort';
 import type { Host } from '../support/host';
 import { Booking } from './booking';
 import { attempt, conclude, concludeRefusal } from './decide';
@@ -62,7 +62,7 @@ export class Line {
     this.#movedAt = host.now();
   }
 
-  join(requests: Requests, maxWaitMs: number, signal: AbortSignal | undefined): Promise<LimiterDecision> {
+  join(requests: Requests, maxWaitMs: number, signal: Signal | undefined): Promise<LimiterDecision> {
     if (this.#waiters.size >= MOST_WAITERS)
       return Promise.resolve(concludeRefusal(this.#turnedAway(requests)));
     return new Promise((resolve, reject) => {

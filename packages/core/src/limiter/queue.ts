@@ -1,4 +1,5 @@
 import type { LimiterDecision, Requests } from '../strategies/model';
+import type { Signal } from '../support/abort';
 import type { Host } from '../support/host';
 import { attempt, conclude } from './decide';
 import { Line, type Turns } from './line';
@@ -14,7 +15,7 @@ export class Queue implements Turns {
     this.#host = host;
   }
 
-  join(requests: Requests, maxWaitMs: number, signal?: AbortSignal): Promise<LimiterDecision> {
+  join(requests: Requests, maxWaitMs: number, signal?: Signal): Promise<LimiterDecision> {
     const [{ key, subject }] = requests;
     const id =
       requests.length === 1 && key === subject

@@ -1,4 +1,5 @@
-const listeners = /* @__PURE__ */ new WeakMap<object, { calls: Set<() => void>; fire(): void }>();
+/** A WeakMap in its place would make every request outlive a garbage collection. */
+const LISTENER = /* @__PURE__ */ Symbol('spillway.listener');
 
 /**
  * Has `call` hear of an emitter's one event, and returns what cancels that. All the calls share a listener, since a
@@ -10,21 +11,22 @@ export function shareListener(
   add: (listener: () => void) => void,
   remove: (listener: () => void) => void,
 ): () => void {
-  const calls = listeners.get(emitter)?.calls ?? new Set();
+  const holder = emitter as { [LISTENER]?: { calls: Set<() => void>; fire(): void } };
+  const calls = holder[LISTENER]?.calls ?? new Set();
   // The last in line leaves first, so that nobody moves up only to leave.
-  const listener = listeners.get(emitter) ?? {
-    calls,
-    fire: () => [...calls].reverse().map((each) => each()),
-  };
-  listeners.set(emitter, listener);
+  holder[LISTENER] ??= { calls, fire: () => [...calls].reverse().map((each) => each()) };
+  const listener = holder[LISTENER];
   if (calls.add(call).size === 1) add(listener.fire);
   return () => {
     if (calls.delete(call) && calls.size === 0) remove(listener.fire);
   };
 }
 
+/** What the limiter needs of an AbortSignal. */
+export type Signal = Pick<AbortSignal, 'aborted' | 'reason'> & EventTarget;
+
 /** Calls `call` when the signal aborts, and returns what cancels that. */
-export function onAbort(signal: AbortSignal, call: () => void): () => void {
+export function onAbort(signal: Signal, call: () => void): () => void {
   return shareListener(
     signal,
     call,
