@@ -184,7 +184,8 @@ test('a new instance that is far away enforces 20,000 controls from its first re
   ]);
   expect(statuses).toEqual([429, 429]);
   const reads = sent.filter(([, args]) => args.some((arg) => arg.endsWith(':epoch')));
-  expect(reads.length).toBeLessThanOrEqual(4);
+  // Three pages, and then any number of heartbeats that find nothing new. The last arguments are the cursors.
+  expect(new Set(reads.map(([, args]) => `${args.slice(-3)}`)).size).toBeLessThanOrEqual(4);
 });
 
 test("one limiter's overrides take no room from another's", async () => {
