@@ -26,10 +26,11 @@ export function enforce(
 ): Maybe<Result> {
   const requests =
     rules.length === 1 ? rules[0].requestsOf(request) : rules.flatMap((rule) => rule.requestsOf(request));
-  const { waitingRoom, limiter } = leastPatient(rules);
-  const answer = waitingRoom
-    ? waitingRoom.hold(limiter, requests, nodeSignal(request, response))
-    : decide(requests);
+  const { maxWaitMs, limiter } = leastPatient(rules);
+  const answer =
+    maxWaitMs < Infinity
+      ? limiter.hold(requests, maxWaitMs, nodeSignal(request, response))
+      : decide(requests);
   // There is no decision if the proxy has hung up, and then nobody reads the refusal.
   return andThen(answer, (decision) =>
     decision ? (outageResult(decision) ?? resultOf(decision, formats)) : turnedAway(429),

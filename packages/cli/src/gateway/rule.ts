@@ -9,7 +9,6 @@ import {
   type Requests,
   readSettings,
   systemHost,
-  WaitingRoom,
 } from '@spillway/core/internal';
 import { AddressLists } from './address-lists';
 import { type RuleConfig, UNLIMITED } from './schema';
@@ -66,7 +65,7 @@ export class Rule {
   readonly methods: readonly string[] | undefined;
   readonly paths: readonly string[] | undefined;
   readonly addresses: AddressLists;
-  readonly waitingRoom: WaitingRoom | undefined;
+  /** Infinity if the rule holds no request. */
   readonly maxWaitMs: number;
   readonly #address: ClientAddress<IncomingMessage>;
   readonly #reader: RequestReader;
@@ -76,7 +75,7 @@ export class Rule {
     const { match: { method, path } = {}, cost, allow, deny, maxWait, ...own } = config;
     const { ipv6Subnet, address } = surroundings;
     const strategy = strategyOf(own.strategy);
-    const store = strategy.isStoreless ? surroundings.memory : surroundings.store;
+    const store = strategy.shareOf ? surroundings.memory : surroundings.store;
     const entries = Object.entries(own.limits ?? {});
     const limits =
       own.limits &&
@@ -96,7 +95,6 @@ export class Rule {
     const settings = readSettings(input, systemHost, { byAddress });
 
     this.addresses = new AddressLists({ allow, deny }, address);
-    this.waitingRoom = maxWait === undefined ? undefined : new WaitingRoom(maxWait);
     this.maxWaitMs = maxWait === undefined ? Infinity : durationMs('maxWait', maxWait, 0);
     this.#recipe = JSON.stringify([own, ipv6Subnet]);
     const same = earlier.find((it) => it.#recipe === this.#recipe && it.limiter.settings.store === store);

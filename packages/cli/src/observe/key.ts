@@ -1,8 +1,7 @@
 import {
-  block,
+  changeBlock,
   type Description,
   durationMs,
-  lift,
   OptionError,
   type RateLimiter,
 } from '@spillway/core/internal';
@@ -81,7 +80,7 @@ export async function changeKey(
   await withLimiter(source, onlyPart(description, part), async (limiter) => {
     // The limiter's own methods would also act on the subnet of a key that reads as an IPv6 address.
     const kept = othersBlock(limiter, controls, stored);
-    await (action === 'block' ? block(limiter, stored, blockMs, kept) : lift(limiter, stored, action, kept));
+    await changeBlock(limiter, stored, { kind: action, forMs: blockMs }, kept);
   });
 
   const key = keyLabel(stored, fullKeys);

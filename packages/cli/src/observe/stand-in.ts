@@ -68,13 +68,13 @@ export async function withLimiter(
   const limiter = new RateLimiter(settingsFor(description, { store, logger }), PASSER_BY);
   const refusal = await source.use(async () => {
     limiter.enter();
-    await limiter.counter.remote?.client.feed.ready();
+    await limiter.counter.member?.client.feed.ready();
     const [result] = await Promise.allSettled([work(limiter)]);
     const failure: Error | undefined = result.status === 'rejected' ? result.reason : undefined;
     if (failure?.cause) throw new Error(messageOf(failure.cause));
     // A control that Redis did not take is tried once more here, and only logged if that fails too.
     await limiter.close();
-    if (limiter.counter.remote?.client.feed.hasOutgoing) throw new Error(logged.at(-1));
+    if (limiter.counter.member?.client.feed.hasOutgoing) throw new Error(logged.at(-1));
     return failure;
   });
   if (refusal) throw new CommandError(EXIT.unreachable, refusal.message);

@@ -1,4 +1,4 @@
-import { addressKey, UNKNOWN_ADDRESS_KEY } from '../limiter/keys';
+import { addressKey, copyOf, UNKNOWN_ADDRESS_KEY } from '../limiter/keys';
 import type { Caller } from '../strategies/model';
 import { isIpv6, parseAddress } from '../support/address';
 import {
@@ -52,11 +52,6 @@ type Warn = (topic: string, message: string) => void;
 
 const ADDRESSES_KEPT = 40_000;
 const STARTS_AS_IPV6 = /^\[?[\da-f]{0,4}:[\da-f]{0,4}:/i;
-
-/** A slice of a header would keep the whole header alive. */
-function copyOf(text: string): string {
-  return [...text].join('');
-}
 
 /** Where a request came from, as it was read on the way in. The address is worked out only if someone asks. */
 export class RequestClient implements Client, Caller {

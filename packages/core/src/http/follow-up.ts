@@ -1,5 +1,7 @@
 // What follows an admission: `countIf` and `resetIf` at the status, and the release of slots and places at the end.
 
+import { holdsSlots, refund, release } from '../limiter/charges';
+import { clearCount } from '../limiter/controls';
 import type { RateLimiter } from '../limiter/limiter';
 import type { LimiterDecision } from '../strategies/model';
 import { onAbort, type Signal } from '../support/abort';
@@ -41,13 +43,13 @@ export function readStatusCheck(
   }
 
   const clear = ({ parts }: LimiterDecision, callback: Callback): Maybe<unknown> =>
-    all(parts.map((part, i) => resets[i] === callback && limiter.clearCount(part)));
+    all(parts.map((part, i) => resets[i] === callback && clearCount(part)));
 
   return (decision, ask) => {
     // Had a limit on trial been live, the handler would not have run.
     if (decision.wouldRefuse) return undefined;
     const done = all([
-      countIf && attempt('countIf', () => andThen(ask(countIf), (yes) => yes || limiter.giveBack(decision))),
+      countIf && attempt('countIf', () => andThen(ask(countIf), (yes) => yes || refund(decision))),
       ...resetIfs.map((callback) =>
         attempt('resetIf', () => andThen(ask(callback), (yes) => yes && clear(decision, callback))),
       ),
@@ -81,14 +83,13 @@ export function freeAtEnd(signal: Signal, holdMs: number, free: () => void): () 
 
 /** Keeps a decision's slots until its request ends. Adds to `ends` what to call then, and resolves once the store knows. */
 export function holdSlots(
-  limiter: RateLimiter,
   { parts }: LimiterDecision,
   signal: Signal,
   ends: (() => void)[],
 ): Promise<unknown> {
   const hold = (part: LimiterDecision): Promise<unknown> =>
     new Promise((resolve) => {
-      ends.push(freeAtEnd(signal, part.request.limit.holdMs as number, () => resolve(limiter.free(part))));
+      ends.push(freeAtEnd(signal, part.request.limit.holdMs as number, () => resolve(release(part))));
     });
-  return Promise.all(parts.filter((part) => limiter.holdsSlots(part)).map(hold));
+  return Promise.all(parts.filter(holdsSlots).map(hold));
 }

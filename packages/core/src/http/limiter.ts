@@ -1,9 +1,13 @@
+import { holdsSlots, release } from '../limiter/charges';
+import { peek } from '../limiter/decide';
 import { readIpv6Subnet } from '../limiter/keys';
 import type { RateLimiter } from '../limiter/limiter';
+import { callOnDecision } from '../limiter/on-decision';
 import type { Settings } from '../limiter/options';
 import type { Store } from '../store/contract';
 import type { Decision, LimiterDecision, Requests } from '../strategies/model';
 import type { Signal } from '../support/abort';
+import { durationMs } from '../support/checks';
 import { onWorkers } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
@@ -20,7 +24,6 @@ import { RebuildWatch } from './rebuilt';
 import { type Callback, call, RequestReader } from './request-reader';
 import { outageResult, Result, refusal, resultOf, withEarlierWaits } from './result';
 import type { HttpAdapter, HttpLimiter, HttpLimiterOptions } from './types';
-import { WaitingRoom } from './waiting-room';
 
 const LATEST: unique symbol = Symbol.for('spillway.result');
 type State = { [LATEST]?: Result };
@@ -51,9 +54,8 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   readonly #allow: RangeSet | undefined;
   readonly #deny: RangeSet | undefined;
   readonly #lateStore: LateStore | undefined;
-  readonly #waitingRoom: WaitingRoom | undefined;
+  readonly #maxWaitMs: number | undefined;
   readonly #statusCheck: StatusCheck | undefined;
-  readonly #hasSlots: boolean;
   readonly #maxInFlight: number;
   readonly #followsRequests: boolean;
   #inFlight = 0;
@@ -64,7 +66,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     const { allow, deny, store, trustProxy, proxyHeader, maxWait } = options;
     const maxInFlight = readMaxInFlight(options.shed);
     const ipv6Subnet = readIpv6Subnet(options.ipv6Subnet ?? options.limiter?.ipv6Subnet);
-    const waitingRoom = maxWait === undefined ? undefined : new WaitingRoom(maxWait);
+    const maxWaitMs = maxWait === undefined ? undefined : durationMs('maxWait', maxWait, 0);
     const warn = (topic: string, message: string): void => this.warn(topic, message);
     this.#options = { ...options };
     this.#adapter = adapter;
@@ -79,12 +81,14 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#reader = new RequestReader(this.limiter, options, ipv6Subnet);
     this.#peekReader = new RequestReader(this.limiter, options, ipv6Subnet, false);
     this.#statusCheck = readStatusCheck(this.limiter, options);
-    this.#waitingRoom = this.#settings.shadow ? undefined : waitingRoom;
-    this.#hasSlots = this.limiter.limits.some(({ holdMs }) => holdMs);
+    this.#maxWaitMs = this.#settings.shadow ? undefined : maxWaitMs;
     this.warn = warnOnce(this.#settings.logger);
     this.#maxInFlight = this.#settings.shadow ? Infinity : maxInFlight;
     this.#followsRequests = Boolean(
-      this.#statusCheck || this.#waitingRoom || this.#hasSlots || this.#maxInFlight < Infinity,
+      this.#statusCheck ||
+        this.#maxWaitMs !== undefined ||
+        this.limiter.hasSlots ||
+        this.#maxInFlight < Infinity,
     );
     if (!options.limiter && !this.#settings.store.shared) this.#rebuildWatch = new RebuildWatch();
   }
@@ -102,7 +106,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   async peek(request: Request, response: Response): Promise<Decision> {
     this.#startUp(request, response);
     const client = this.#address.read(request);
-    return this.limiter.peekAt(await this.#peekReader.read({ request, response, client }));
+    return peek(await this.#peekReader.read({ request, response, client }));
   }
 
   decisionOf(request: Request, response: Response): Decision | undefined {
@@ -125,8 +129,8 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#lateStore?.provide(
       () => call(makeStore, { request, response, client: this.#address.read(request) }) as Store,
     );
-    const { remote } = this.limiter.counter;
-    const upkeep = remote?.client.upkeep(remote.member);
+    const { member } = this.limiter.counter;
+    const upkeep = member?.client.upkeep(member);
     if (upkeep) this.#adapter.waitUntil?.(request, upkeep);
     if (onWorkers && !this.#settings.store.shared) {
       const problem = 'the memory store counts per isolate on Workers, so each has its own limit. Set store';
@@ -173,7 +177,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   #decide(visit: Visit<Request, Response>, requests: Requests): Maybe<Result | undefined> {
     if (visit.client.isNeededButLost) return this.#turnAwayUnknown(visit);
     if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(visit, 503);
-    if (this.#waitingRoom) return this.#hold(visit, requests, this.#waitingRoom);
+    if (this.#maxWaitMs !== undefined) return this.#hold(visit, requests, this.#maxWaitMs);
     const answer = this.limiter.decide(requests);
     this.#inFlight++;
     return andThen(answer, (decision) => this.#conclude(visit, decision));
@@ -182,12 +186,12 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   async #hold(
     visit: Visit<Request, Response>,
     requests: Requests,
-    room: WaitingRoom,
+    maxWaitMs: number,
   ): Promise<Result | undefined> {
     let decision: LimiterDecision | undefined;
     this.#inFlight++;
     try {
-      decision = await room.hold(this.limiter, requests, visit.signal);
+      decision = await this.limiter.hold(requests, maxWaitMs, visit.signal);
     } finally {
       if (!decision) this.#inFlight--;
     }
@@ -222,9 +226,9 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#keep(visit, result);
     if (this.#rebuildWatch?.noteDecision(decision, settings.logger) === false) this.#rebuildWatch = undefined;
     const { limiter: shared, onDecision } = this.#options;
-    if (shared && onDecision) shared.callOnDecision(onDecision, decision);
+    if (shared && onDecision) callOnDecision(shared, onDecision, decision);
 
-    if (!result.refusal && this.#hasSlots) this.#refuseIfLeft(visit, decision, result);
+    if (!result.refusal && this.limiter.hasSlots) this.#refuseIfLeft(visit, decision, result);
     if (result.refusal || this.#maxInFlight === Infinity) this.#inFlight--;
     if (!result.refusal && this.#followsRequests) this.#follow(visit, decision, result);
     return earlier && result.refusal?.status === 429 ? withEarlierWaits(result) : result;
@@ -236,8 +240,8 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     decision: LimiterDecision,
     result: Result,
   ): void {
-    if (result.shadow || !hasLeft(signal) || !this.limiter.holdsSlots(decision)) return;
-    const released = Promise.resolve(this.limiter.free(decision));
+    if (result.shadow || !hasLeft(signal) || !holdsSlots(decision)) return;
+    const released = Promise.resolve(release(decision));
     this.#adapter.waitUntil?.(request, released);
     result.refusal = refusal(429);
   }
@@ -254,8 +258,8 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     }
     if (freePlace || this.#statusCheck)
       result.onStatus = this.#onStatus.bind(this, visit, decision, freePlace);
-    if (this.#hasSlots) {
-      const released = holdSlots(this.limiter, decision, signal, ends);
+    if (this.limiter.hasSlots) {
+      const released = holdSlots(decision, signal, ends);
       this.#adapter.waitUntil?.(request, released);
     }
     if (ends.length > 0) result.onEnd = callEach.bind(undefined, ends);

@@ -1,4 +1,5 @@
-import type { RateLimiter } from '../limiter/limiter';
+import { refund } from '../limiter/charges';
+import { peek } from '../limiter/decide';
 import type { Decision, LimiterDecision } from '../strategies/model';
 import type { Maybe } from '../support/maybe';
 import type { Client } from './client-address';
@@ -63,7 +64,7 @@ export class Result implements HttpResult {
   declare shown: readonly LimiterDecision[];
   declare shownAt: number;
   declare formats: readonly HeaderFormat[];
-  declare owner: { readonly limiter: RateLimiter } | undefined;
+  declare owner: object | undefined;
   declare readonly earlier: Result | undefined;
   declare later: Result | undefined;
 
@@ -97,7 +98,7 @@ export class Result implements HttpResult {
   }
 
   cancel(): void {
-    if (this.decision) void this.owner?.limiter.giveBack(this.decision);
+    if (this.decision) void refund(this.decision);
     void this.onStatus?.(false);
     this.onEnd?.();
   }
@@ -144,13 +145,11 @@ export function resultOf(
 export function withEarlierWaits(result: Result): Maybe<Result> {
   const peeks: Promise<void>[] = [];
   for (let other = result.earlier; other; other = other.earlier) {
-    const { owner, shadow, decision } = other;
+    const { shadow, decision } = other;
     // The slots that this request holds will be free again when it is over.
     const parts = decision?.parts.filter(({ request }) => !request.rule.isConcurrent);
-    if (!owner || shadow || !parts?.some(({ remaining, request }) => remaining < request.cost)) continue;
-    peeks.push(
-      owner.limiter.peekAt(parts.map(({ request }) => request)).then((next) => result.showNext(next)),
-    );
+    if (shadow || !parts?.some(({ remaining, request }) => remaining < request.cost)) continue;
+    peeks.push(peek(parts.map(({ request }) => request)).then((next) => result.showNext(next)));
   }
   return peeks.length === 0 ? result : Promise.all(peeks).then(() => result);
 }

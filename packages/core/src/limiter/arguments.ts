@@ -99,7 +99,7 @@ export function readOverride(
     if (value === undefined) return [];
     if (value === Infinity) return [[limit.name, null]];
     const permits = wholeNumber(isRecord(options.limit) ? `limit.${limit.name}` : 'limit', value, 0);
-    limit.counter.checkRule?.(limit.withLimit(limit.anyRule, permits));
+    limit.check(limit.withLimit(limit.anyRule, permits));
     return [[limit.name, permits]];
   });
   if (entries.length === 0)

@@ -1,5 +1,6 @@
 // What can be done with a decision afterwards. Each of these acts through the limiter that made it.
 
+import type { Recorder } from '../stats/recorder';
 import { LimiterDecision } from '../strategies/model';
 import { invalid } from '../support/checks';
 import type { Host } from '../support/host';
@@ -22,7 +23,7 @@ function giveBack(part: LimiterDecision, permits: number): Maybe<unknown> {
 }
 
 /** Gives back permits under each limit but a concurrency limit, whose slot lasts until it is released. */
-export function refund(decision: LimiterDecision, amount: number): Maybe<unknown> {
+export function refund(decision: LimiterDecision, amount = Infinity): Maybe<unknown> {
   return all(decision.parts.map((part) => !isSlot(part) && giveBack(part, amount)));
 }
 
@@ -52,19 +53,28 @@ export function settle(part: LimiterDecision, cost: number): Maybe<unknown> {
 }
 
 /**
- * Keeps a slot from expiring until the returned function is called, or `isOpen` gives false. A renewal charges the
- * slot again and gives back the earlier charge, so one that comes late frees nobody else's.
+ * Keeps a slot from expiring until it is released, or its limiter is closed. A renewal charges the slot again and
+ * gives back the earlier charge, so one that comes late frees nobody else's.
  */
-export function keepSlot(part: LimiterDecision, host: Host, isOpen: () => boolean): () => void {
+export function keepSlot(
+  part: LimiterDecision,
+  host: Host,
+  limiter: { isClosed: boolean; recorder: Recorder },
+): void {
   const { request } = part;
-  const { counter, holdMs = 0 } = request.limit;
+  const { counter, name, holdMs } = request.limit;
+  if (!holdMs || part.charged === 0) return;
   const renew = (): void => {
-    if (!isOpen()) return;
+    if (limiter.isClosed) return;
     const { decision } = counter.charge(request);
     void part.giveBack(Infinity);
     part.addCharge(decision);
     stop = host.after(holdMs / RENEWALS_PER_HOLD, renew, true);
   };
   let stop = host.after(holdMs / RENEWALS_PER_HOLD, renew, true);
-  return () => stop();
+  limiter.recorder.recordSlots(name, request.cost);
+  part.onRelease(() => {
+    stop();
+    limiter.recorder.recordSlots(name, -request.cost);
+  });
 }

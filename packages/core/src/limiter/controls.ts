@@ -1,7 +1,7 @@
 // What an operator does to a key. Each acts on the key as given, so blocking one user never blocks a site-wide key.
 
-import type { Outcome } from '../algorithms/types';
-import { type Operation, plainRule, type Rule } from '../store/contract';
+import type { Block as BlockAction, Lift } from '../algorithms/types';
+import { NOT_WRITTEN } from '../remote/control-feed';
 import { type Control, MOST_CONTROLS } from '../store/controls';
 import type { LimiterDecision, Owner } from '../strategies/model';
 import { messageOf } from '../support/logger';
@@ -17,89 +17,61 @@ export interface Block {
   limit?: string;
 }
 
-/** Sends controls to the other instances. It rejects if the store has not taken them, with its failure as the `cause`. */
-async function publish(
-  { counter }: Owner,
-  what: string,
-  controls: readonly Control[],
-  isWritten = true,
-): Promise<void> {
-  const { remote } = counter;
-  if (!remote) return;
-  const isStored = await remote.client.feed.publish(controls, isWritten ? 'written' : 'unsure');
-  // Usages that hold a block enforce it, listed or not.
-  if (isStored || (isWritten && what !== 'override')) return;
-  const cause = remote.member.route.outage?.cause;
+/** The store's failure is its `cause`. */
+function notStored({ counter }: Owner, what: string): Error {
+  const cause = counter.member?.outage?.cause;
   const why = cause === undefined ? '' : ` (${messageOf(cause)})`;
-  throw new Error(`spillway: the store is not answering${why}, so this ${what} holds on this instance only`, {
-    cause,
-  });
+  return new Error(
+    `spillway: the store is not answering${why}, so this ${what} holds on this instance only`,
+    { cause },
+  );
 }
-
-/** Gives nothing if the store failed. */
-async function applyAll(
-  { counter }: Owner,
-  operations: readonly Operation[],
-): Promise<Outcome[] | undefined> {
-  const outcomes = await all(operations.map((operation) => counter.apply(operation)));
-  return outcomes.includes(undefined) ? undefined : (outcomes as Outcome[]);
-}
-
-/** A part of a key's block that is to be left as it is. */
-type Kept = Pick<Control, 'counts' | 'forMs'>;
 
 /**
- * The limiter's counts, and those that hold the key's block from before its limits changed: an old deploy reads them.
- * A new instance reads the controls with its first reply, and may find more of those then.
+ * Blocks a key, or lifts its block and its bans. A block never shortens one that is in force, and a reset also
+ * forgets the key's usage and past bans. `kept` is the block on other counts, which is to be left as it is.
  */
-function rulesOf({ id, counter, limits }: Owner, key: string, kept?: Kept): Rule[] {
-  const rules = limits.map(({ anyRule }) => anyRule);
-  for (const count of (!kept && counter.controls.get('block', id, key)?.counts) || [])
-    if (rules.every((rule) => rule.id !== count)) rules.push(plainRule(count, 0, 0, 1));
-  return rules;
-}
+export async function changeBlock(
+  owner: Owner,
+  key: string,
+  action: BlockAction | Lift,
+  kept?: Control,
+): Promise<void> {
+  const { id, counter, limits } = owner;
+  const { controls } = counter;
+  const target = { kind: 'block', scope: id, key } as const;
+  const own = limits.map((limit) => limit.id);
+  // The counts include those from before the limits changed, since an old deploy reads them.
+  const controlFor = (askedMs: number): Control => {
+    const known = controls.newest(target);
+    if (kept && action.kind !== 'block') return { ...target, counts: kept.counts, forMs: kept.forMs };
+    const forMs = action.kind === 'block' ? Math.max(askedMs, controls.leftMs(known)) : 0;
+    return { ...target, forMs, counts: [...new Set([...(known?.counts ?? []), ...own])] };
+  };
+  const banLiftings = limits
+    .filter(({ anyRule }) => anyRule.ban && action.kind !== 'block')
+    .map(({ id: scope }): Control => ({ kind: 'ban', scope, key, forMs: 0 }));
 
-/** A block never shortens one that is in force. */
-export async function block(owner: Owner, key: string, askedMs: number, kept?: Kept): Promise<void> {
-  const { controls } = owner.counter;
-  const rules = rulesOf(owner, key, kept);
-  const counts = [...(kept?.counts ?? []), ...rules.map(({ id }) => id)];
-  const asked = { kind: 'block', scope: owner.id, key, forMs: askedMs, counts } as const;
-  const control = controls.propose({
-    ...asked,
-    forMs: Math.max(askedMs, controls.newest(asked)?.forMs ?? 0),
-  });
-  const forMs = kept ? askedMs : control.forMs;
-  const outcomes = await applyAll(
-    owner,
-    rules.map((rule) => ({ kind: 'block', rule, key, forMs })),
-  );
-  if (rulesOf(owner, key, kept).some(({ id }) => !counts.includes(id))) return block(owner, key, askedMs);
-  const longestMs = Math.max(control.forMs, ...(outcomes ?? []).map(({ blockedMs }) => blockedMs));
-  await publish(owner, 'block', [{ ...control, forMs: longestMs }], outcomes !== undefined);
-}
-
-/** Lifts a key's block and bans. A reset also forgets its usage and its past bans. */
-export async function lift(owner: Owner, key: string, kind: 'unblock' | 'reset', kept?: Kept): Promise<void> {
-  const { controls } = owner.counter;
-  const rules = rulesOf(owner, key, kept);
-  const counts = rules.map(({ id }) => id);
-  const rest = kept
-    ? { counts: kept.counts, forMs: kept.forMs }
-    : { counts, forMs: 0, clearedAt: kind === 'reset' ? 0 : undefined };
-  const liftings = [controls.propose({ kind: 'block', scope: owner.id, key, ...rest })];
-  for (const { id, ban } of rules)
-    if (ban) liftings.push(controls.propose({ kind: 'ban', scope: id, key, forMs: 0 }));
-  const applied = applyAll(
-    owner,
-    rules.map((rule) => ({ kind, rule, key })),
+  const { forMs, stamp = 0 } = controls.set(controlFor(action.kind === 'block' ? action.forMs : 0));
+  for (const lifting of banLiftings) controls.set(lifting);
+  const applied = all(
+    limits.map(({ anyRule: rule }) => counter.apply({ ...action, ...(!kept && { forMs }), rule, key })),
   );
   owner.wake(key);
   const outcomes = await applied;
-  if (rulesOf(owner, key, kept).some(({ id }) => !counts.includes(id))) return lift(owner, key, kind);
-  if (outcomes && liftings[0].clearedAt === 0)
-    liftings[0] = { ...liftings[0], clearedAt: Math.max(...outcomes.map(({ at }) => at)) };
-  await publish(owner, kind, liftings, outcomes !== undefined);
+  const feed = counter.member?.client.feed;
+  // A new instance has read the controls only now.
+  const control = controlFor(Math.max(forMs, ...outcomes.map((outcome) => outcome?.blockedMs ?? 0)));
+  if (!feed) return;
+  if (outcomes.includes(undefined)) {
+    feed.publishLater([control, ...banLiftings]);
+    throw notStored(owner, action.kind);
+  }
+  // Usages that hold a block enforce it, so it need not be listed yet.
+  await feed.publish(
+    [control, ...banLiftings],
+    kept || control.counts?.length === own.length ? stamp : NOT_WRITTEN,
+  );
 }
 
 /** Forgets the count that a decision was charged to, and lifts no block. Other instances learn of it from replies. */
@@ -121,25 +93,25 @@ export async function override(
   limits?: Control['limits'],
 ): Promise<void> {
   const { id, counter } = owner;
-  const { controls, remote } = counter;
-  if (remote && !remote.member.route.outage) await remote.client.feed.ready();
-  const isFull = (): boolean => controls.sizeOf('override', id) >= MOST_CONTROLS;
+  const { controls, member } = counter;
+  if (member && !member.outage) await member.client.feed.ready();
+  const isFull = (): boolean => (controls.of('override', id)?.size ?? 0) >= MOST_CONTROLS;
   if (isFull()) controls.sweep();
   if (forMs > 0 && isFull() && !controls.get('override', id, key))
     throw new Error(
       `spillway: limiter "${owner.settings.name}" already holds ${MOST_CONTROLS} overrides, which is the most`,
     );
-  await publish(owner, 'override', [controls.propose({ kind: 'override', scope: id, key, forMs, limits })]);
+  const control = { kind: 'override', scope: id, key, forMs, limits } as const;
+  if (!member) controls.set(control);
+  else if (!(await member.client.feed.publish([control], 0))) throw notStored(owner, 'override');
 }
 
 export async function listBlocks({ id, counter, limits }: Owner): Promise<Block[]> {
-  await counter.remote?.client.feed.sync();
+  const { controls, member } = counter;
+  await member?.client.feed.sync();
   const list = (kind: Block['kind'], scope: string, more?: { limit: string }): Block[] =>
-    Array.from(counter.controls.inForce(kind, scope), ({ key, forMs }) => ({
-      key: keyOf(key),
-      kind,
-      remainingMs: forMs,
-      ...more,
-    }));
+    [...(controls.of(kind, scope)?.values() ?? [])]
+      .map((control) => ({ key: keyOf(control.key), kind, remainingMs: controls.leftMs(control), ...more }))
+      .filter(({ remainingMs }) => remainingMs > 0);
   return [...list('block', id), ...limits.flatMap((limit) => list('ban', limit.id, { limit: limit.name }))];
 }

@@ -1,7 +1,7 @@
 import { lookAt, type Rule } from '../store/contract';
-import { EVERY_KEY } from '../store/controls';
-import { takeAll, unlimited } from '../strategies/all-or-none';
-import { answerEach, blocked, cancel, combine, identity } from '../strategies/decision';
+import { type ControlCache, EVERY_KEY } from '../store/controls';
+import { takeAll } from '../strategies/all-or-none';
+import { answerEach, blocked, cancel, combine } from '../strategies/decision';
 import type { LimiterDecision, OnDecided, Owner, PermitRequest, Requests } from '../strategies/model';
 import { all, andThen, type Maybe } from '../support/maybe';
 import { isAddressKey } from './keys';
@@ -11,7 +11,7 @@ const ownerOf = (request: PermitRequest): Owner => request.limit.owner;
 /** The rule of a request, with the limit of the override that applies to it. */
 export function overridden({ asked, key, subject, limit }: PermitRequest): Rule {
   const { id, counter } = limit.owner;
-  if (counter.controls.sizeOf('override', id) === 0) return asked;
+  if (!counter.controls.of('override', id)) return asked;
   for (const candidate of [key, subject, EVERY_KEY]) {
     const limits = counter.controls.get('override', id, candidate)?.limits;
     if (limits && Object.hasOwn(limits, limit.name))
@@ -20,12 +20,16 @@ export function overridden({ asked, key, subject, limit }: PermitRequest): Rule 
   return asked;
 }
 
+function anyBlockedAddress(controls: ControlCache, scope: string): string | undefined {
+  for (const key of controls.of('block', scope)?.keys() ?? [])
+    if (isAddressKey(key) && controls.get('block', scope, key)) return key;
+  return undefined;
+}
+
 /** The keys whose block refuses a request. A caller whose address is lost is taken for any address that is blocked. */
 function blockKeysOf({ key, subject, caller, limit }: PermitRequest): string[] {
   const { id, counter, ipv6Subnet } = limit.owner;
-  const address = caller?.isLost
-    ? counter.controls.inForce('block', id, isAddressKey).next().value?.key
-    : caller?.keyFor(ipv6Subnet);
+  const address = caller?.isLost ? anyBlockedAddress(counter.controls, id) : caller?.keyFor(ipv6Subnet);
   return address === undefined ? [key, subject] : [key, subject, address];
 }
 
@@ -43,7 +47,7 @@ function isCounted(key: string, requests: Requests, counts?: readonly string[]):
 function uncountedBlockMs(request: PermitRequest, requests: Requests): number {
   const { id, counter, limits } = ownerOf(request);
   const { controls } = counter;
-  if (controls.sizeOf('block', id) === 0) return 0;
+  if (!controls.of('block', id)) return 0;
   let blockedMs = 0;
   for (const key of blockKeysOf(request)) {
     const control = controls.get('block', id, key);
@@ -52,7 +56,7 @@ function uncountedBlockMs(request: PermitRequest, requests: Requests): number {
     const isForOtherLimits =
       !counts.includes(request.rule.id) && limits.some((limit) => counts.includes(limit.id));
     if (!isCounted(key, requests, counts) && !isForOtherLimits)
-      blockedMs = Math.max(blockedMs, controls.newest(control)?.forMs ?? 0);
+      blockedMs = Math.max(blockedMs, controls.leftMs(control));
   }
   return blockedMs;
 }
@@ -93,27 +97,15 @@ function applyControls(requests: Requests): Maybe<LimiterDecision | undefined> {
 
 /** Whether the store could ban a key that is within an override of which this instance has yet to hear. */
 function mayBanWrongly({ rule, mayBan, limit }: PermitRequest): boolean {
-  return rule.ban !== undefined && mayBan && limit.counter.remote?.client.feed.isStale === true;
-}
-
-/** Readies each limiter for use, and tells whether any control could bear on the requests. */
-function enter(requests: Requests): boolean {
-  let hasControls = false;
-  for (let i = 0; i < requests.length; i++) {
-    const owner = ownerOf(requests[i]);
-    owner.enter();
-    hasControls ||=
-      !owner.counter.controls.isEmpty || requests[i].rule !== requests[i].asked || mayBanWrongly(requests[i]);
-  }
-  return hasControls;
+  return rule.ban !== undefined && mayBan && limit.counter.member?.client.feed.isStale === true;
 }
 
 /** An instance that has just started learns of overrides and blocks only with its first reply. */
 function isOutdated(requests: Requests, wereApplied: boolean): boolean {
   for (let i = 0; i < requests.length; i++) {
     const request = requests[i];
-    const { remote, controls } = request.limit.counter;
-    if (!remote || controls.isEmpty) continue;
+    const { member, controls } = request.limit.counter;
+    if (!member || controls.isEmpty) continue;
     if (overridden(request).limit !== request.rule.limit || uncountedBlockMs(request, requests) > 0)
       return true;
     if (!wereApplied && controls.isIncomplete) return true;
@@ -121,35 +113,50 @@ function isOutdated(requests: Requests, wereApplied: boolean): boolean {
   return false;
 }
 
-/** Makes a function that charges all of some requests or none, and passes the decision through `finish`. */
-function decider(finish: OnDecided): (requests: Requests) => Maybe<LimiterDecision> {
-  const verifier =
-    (wereApplied: boolean): OnDecided =>
-    (decision, requests) => {
-      // The refund of an outdated decision needs the requests as they were.
-      const copies = isOutdated(requests, wereApplied) && requests.map((request) => request.again());
-      for (let i = 0; i < requests.length; i++) requests[i].caller = undefined;
-      if (!copies) return finish(decision, requests);
-      cancel(decision);
-      return withControls(copies);
-    };
-  const [verifyPlain, verifyControlled] = [verifier(false), verifier(true)];
-  const withControls = (requests: Requests): Maybe<LimiterDecision> =>
-    andThen(applyControls(requests), (refusal) =>
-      refusal ? finish(refusal, requests) : takeAll(requests, verifyControlled),
-    );
-  const withoutBanFirst = (requests: Requests): Maybe<LimiterDecision> =>
-    andThen(attempt(requests.map((request) => request.again(request.count, false))), (decision) =>
-      decision.allowed || decision.degraded ? finish(decision, requests) : withControls(requests),
-    );
-  return (requests) => {
-    if (!enter(requests)) return takeAll(requests, verifyPlain);
-    return requests.some(mayBanWrongly) ? withoutBanFirst(requests) : withControls(requests);
+function finish(decision: LimiterDecision, requests: Requests): LimiterDecision {
+  for (let i = 0; i < requests.length; i++) requests[i].caller = undefined;
+  return requests[0].mayBan ? conclude(decision) : decision;
+}
+
+function verifier(wereApplied: boolean): OnDecided {
+  return (decision, requests) => {
+    if (!isOutdated(requests, wereApplied)) return finish(decision, requests);
+    cancel(decision);
+    return takeWithControls(requests.map((request) => request.again()));
   };
 }
 
+const verifyPlain = verifier(false);
+const verifyControlled = verifier(true);
+
+function takeWithControls(requests: Requests): Maybe<LimiterDecision> {
+  if (requests.some(mayBanWrongly)) return andThen(attempt(requests), concludeAttempt);
+  return andThen(applyControls(requests), (refusal) =>
+    refusal ? finish(refusal, requests) : takeAll(requests, verifyControlled),
+  );
+}
+
+/**
+ * The one way to a decision, for `consume`, a middleware and the gateway alike. It charges all the requests or none,
+ * and they may belong to several limiters.
+ */
+export function decide(requests: Requests): Maybe<LimiterDecision> {
+  let hasControls = false;
+  for (let i = 0; i < requests.length; i++) {
+    const owner = ownerOf(requests[i]);
+    owner.enter();
+    hasControls ||= !owner.counter.controls.isEmpty || mayBanWrongly(requests[i]);
+  }
+  return hasControls ? takeWithControls(requests) : takeAll(requests, verifyPlain);
+}
+
+/** `decide` for a caller that may try again. It brings no ban, and its last result is for `concludeAttempt`. */
+export function attempt(requests: Requests): Maybe<LimiterDecision> {
+  return decide(requests.map((request) => request.again(false)));
+}
+
 /** Each limiter concludes a decision if it went through, or if that limiter refused it. */
-export function conclude(decision: LimiterDecision): LimiterDecision {
+function conclude(decision: LimiterDecision): LimiterDecision {
   const owner = ownerOf(decision.request);
   if (!decision.limits || decision.parts.every(({ request }) => ownerOf(request) === owner))
     return owner.conclude(decision);
@@ -161,43 +168,17 @@ export function conclude(decision: LimiterDecision): LimiterDecision {
   return combine(parts);
 }
 
-/**
- * The one way to a decision, for `consume`, a middleware and the gateway alike. The requests may belong to several
- * limiters. One with a count of zero only looks.
- */
-export const decide = decider(conclude);
-
-/** `decide` for a caller that may try again, and so calls `conclude` itself. */
-export const attempt = decider(identity);
-
-/** Concludes the refusal of a call that has given up waiting. Its attempts brought no ban, so this counts it toward one. */
-export function concludeRefusal(refusal: LimiterDecision): Maybe<LimiterDecision> {
-  const { parts } = refusal;
-  if (refusal.degraded || !parts.some(({ request, isBlocked }) => request.rule.ban && !isBlocked))
-    return conclude(refusal);
-  const requests = parts.map(({ request }) => request);
-  const looked = takeAll(
-    requests.map((request) => request.again(0, true)),
-    identity,
-  );
-  return andThen(looked, (look) =>
-    conclude(
-      answerEach(requests, (request, i) => {
-        const { isBlocked, retryAfterMs, resetMs } = look.parts[i];
-        return isBlocked ? blocked(request, retryAfterMs, resetMs) : parts[i];
-      }),
-    ),
-  );
+/** Concludes an attempt. A refusal is shown to the store once more, so that it counts toward a ban. */
+export function concludeAttempt(decision: LimiterDecision): Maybe<LimiterDecision> {
+  const { parts, allowed, degraded } = decision;
+  if (allowed || degraded || !parts.some(({ request, isBlocked }) => request.rule.ban && !isBlocked))
+    return conclude(decision);
+  const looks = parts.map(({ request }) => Object.assign(request.copy(0), { mayBan: true }));
+  return takeAll(looks, (look) => conclude(look.parts.some(({ isBlocked }) => isBlocked) ? look : decision));
 }
 
 /** Looks at the best count that there is for each request, and charges nothing. */
 export async function peek(requests: Requests): Promise<LimiterDecision> {
-  const looks = requests.map((request) => request.again(0, false));
-  const hasControls = enter(looks);
-  const refusal = hasControls && (await applyControls(looks));
-  if (refusal) return conclude(refusal);
-  const parts = await Promise.all(looks.map((look) => unlimited(look) ?? look.limit.counter.peek(look)));
-  const mustLookAgain = isOutdated(looks, hasControls);
-  for (const look of looks) look.caller = undefined;
-  return mustLookAgain ? peek(requests) : conclude(parts.length === 1 ? parts[0] : combine(parts));
+  const looks = requests.map((request) => Object.assign(request.again(false), { count: 0, isPeek: true }));
+  return conclude(await decide(looks));
 }

@@ -36,7 +36,7 @@ export function isAddressKey(stored: string): boolean {
 }
 
 /** V8 keeps the whole of a long text alive for the sake of a key that was cut from it, unless the key is copied. */
-function copyOf(text: string): string {
+export function copyOf(text: string): string {
   return text.length < SHORTEST_SLICE ? text : ` ${text}`.slice(1);
 }
 

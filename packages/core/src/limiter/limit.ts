@@ -2,6 +2,7 @@ import type { Ban } from '../algorithms/ban';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../algorithms/names';
 import { plainRule, type Rule } from '../store/contract';
 import type { CountedLimit, Counter, Owner } from '../strategies/model';
+import type { Strategy } from '../strategies/shared';
 import { readCalendar } from '../support/calendar';
 import { durationMs, invalid, OptionError, oneOf, optionalFunction, wholeNumber } from '../support/checks';
 import { Recent } from '../support/recent';
@@ -18,7 +19,7 @@ export type LimitInput = Partial<
   Record<(typeof LIMIT_OPTIONS)[number] | 'key' | 'cost' | 'resetIf', unknown>
 >;
 
-const RULES_KEPT = 2000;
+const RULES_KEPT = 8000;
 const PERIOD_MS = { day: 86_400_000, week: 7 * 86_400_000, month: 31 * 86_400_000 };
 /** A log may keep a slot a quarter of its window too long, so this part of `hold` is the window. */
 const HELD_PART = 0.8;
@@ -56,11 +57,18 @@ export class Limit implements CountedLimit {
   readonly anyRule: Rule;
   owner!: Owner;
   counter!: Counter;
-  #plans: Map<number, Rule> | undefined;
-  #rules: Recent<Rule> | undefined;
+  readonly #strategy: Strategy;
+  #rules: Recent<Rule, string | number> | undefined;
 
   /** With `perRequest`, a function may stand for a value that is given later. */
-  constructor(id: string, name: string, path: string, input: LimitInput, perRequest: boolean) {
+  constructor(
+    id: string,
+    name: string,
+    path: string,
+    input: LimitInput,
+    perRequest: boolean,
+    strategy: Strategy,
+  ) {
     const kind = Object.keys(CLASHES).find((option) => input[option as 'period'] !== undefined) ?? 'window';
     const clash = CLASHES[kind].find((option) => input[option] !== undefined);
     if (clash) {
@@ -73,6 +81,7 @@ export class Limit implements CountedLimit {
     this.id = id;
     this.name = name;
     this.path = path;
+    this.#strategy = strategy;
     this.input = { ...input, limit: input.concurrent ?? input.limit };
     const algorithms: readonly AlgorithmName[] = kind === 'period' ? ['fixed-window'] : ALGORITHM_NAMES;
     this.algorithm = oneOf(`${path}algorithm`, input.algorithm ?? algorithms[0], algorithms);
@@ -100,14 +109,13 @@ export class Limit implements CountedLimit {
       ...standIns,
       ...(varying.includes('period') && { resetsOn: undefined }),
     });
-    this.fixed = varying.length === 0 ? rule : undefined;
+    this.fixed = varying.length === 0 ? this.check(rule) : undefined;
     this.anyRule = rule.limit === Infinity ? { ...rule, limit: 0, capacity: 0 } : rule;
   }
 
   attach(owner: Owner): void {
     this.owner = owner;
     this.counter = owner.counter;
-    if (this.fixed) this.#check(this.fixed);
   }
 
   /** The rule with some values in place of the limit's own. One that is a function must be among them. */
@@ -125,42 +133,34 @@ export class Limit implements CountedLimit {
       else if (value !== undefined) memo += typeof value === 'number' ? `${value} ` : option;
     }
     if (isOwn && this.fixed) return this.fixed;
-    return this.#remembered(memo) ?? this.#remember(memo, this.#check(this.#make(values)));
+    return this.#rules?.get(memo) ?? this.#remember(memo, this.check(this.#make(values)));
   }
 
   /** The rule of a plan: the limit's own, but for its number of permits. */
   ruleOf(limit: number): Rule {
-    const known = this.#plans?.get(limit);
-    if (known) return known;
-    const rule = this.rule({ limit });
-    if (!this.#plans || this.#plans.size >= RULES_KEPT) this.#plans = new Map();
-    this.#plans.set(limit, rule);
-    return rule;
+    return this.#rules?.get(limit) ?? this.#remember(limit, this.rule({ limit }));
   }
 
   withLimit(rule: Rule, limit: number): Rule {
     const memo = `=${limit} ${rule.windowMs} ${rule.calendar?.id}`;
-    return (
-      this.#remembered(memo) ?? this.#remember(memo, { ...rule, limit, capacity: this.#capacityOf(limit) })
-    );
+    return this.#rules?.get(memo) ?? this.#remember(memo, this.#withPermits(rule, limit));
   }
 
-  #remembered(memo: string): Rule | undefined {
-    return this.#rules?.get(memo);
+  /** Throws if the strategy cannot keep its promise under the rule. */
+  check(rule: Rule): Rule {
+    if (rule.limit !== Infinity) this.#strategy.checkRule?.(rule);
+    return rule;
   }
 
-  #remember(memo: string, rule: Rule): Rule {
+  #remember(memo: string | number, rule: Rule): Rule {
     this.#rules ??= new Recent(RULES_KEPT);
     return this.#rules.set(memo, rule);
   }
 
-  #check(rule: Rule): Rule {
-    if (rule.limit !== Infinity) this.counter.checkRule?.(rule);
-    return rule;
-  }
-
-  #capacityOf(limit: number): number {
-    return limit === 0 || limit === Infinity ? limit : (this.burst ?? limit);
+  #withPermits(rule: Rule, limit: number): Rule {
+    if (limit === 0 || limit === Infinity) return { ...rule, limit, capacity: limit };
+    const own = { ...rule, limit, capacity: this.burst ?? limit };
+    return this.#strategy.adjustRule?.(own) ?? own;
   }
 
   #make({ limit: permits, window, period, timeZone, resetsOn }: Variables): Rule {
@@ -180,13 +180,9 @@ export class Limit implements CountedLimit {
     const windowMs =
       heldMs ?? (isCalendar ? PERIOD_MS[period as 'day'] : durationMs(`${path}window`, window));
     const rule = plainRule(id, ALGORITHM_NAMES.indexOf(this.algorithm), limit, windowMs);
-    return {
-      ...rule,
-      name,
-      capacity: this.#capacityOf(limit),
-      calendar,
-      isConcurrent: holdMs !== undefined,
-      ban: this.ban,
-    };
+    return this.#withPermits(
+      { ...rule, name, calendar, isConcurrent: holdMs !== undefined, ban: this.ban },
+      limit,
+    );
   }
 }

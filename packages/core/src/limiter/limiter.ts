@@ -1,8 +1,13 @@
+import { StoreClient } from '../remote/client';
 import { report } from '../stats/meter';
 import { Publisher } from '../stats/publisher';
 import { Recorder, type Stats } from '../stats/recorder';
 import { EVERY_KEY } from '../store/controls';
+import { MemoryStore } from '../store/memory';
+import { combine } from '../strategies/decision';
+import { MemoryCounter } from '../strategies/local';
 import type { Counter, Decision, LimiterDecision, Owner, Requests } from '../strategies/model';
+import { SharedCounter } from '../strategies/shared';
 import type { Signal } from '../support/abort';
 import {
   checkOptions,
@@ -16,12 +21,12 @@ import { type Host, systemHost } from '../support/host';
 import { warnOnce } from '../support/logger';
 import { all, andThen, type Maybe } from '../support/maybe';
 import { readOverride, spentFor } from './arguments';
-import { checkDecision, holdsSlots, refund, release, settle } from './charges';
-import { Conclusion, type DecisionHook } from './conclusion';
-import { type Block, block, clearCount, lift, listBlocks, override } from './controls';
+import { checkDecision, keepSlot, refund, release, settle } from './charges';
+import { type Block, changeBlock, listBlocks, override } from './controls';
 import { decide, overridden, peek } from './decide';
 import { type Key, shownKey } from './keys';
 import { type Limit, VARIABLES } from './limit';
+import { callOnDecision } from './on-decision';
 import { describe, LIMITER_OPTIONS, type LimiterOptions, readSettings, type Settings } from './options';
 import { Queue } from './queue';
 import { chargesFor, requestsFor, spellingsOf } from './requests';
@@ -37,6 +42,8 @@ import {
 
 const CONSUME_OPTIONS = ['cost', ...VARIABLES];
 const WAIT_OPTIONS = [...CONSUME_OPTIONS, 'maxWait', 'signal'];
+/** Each held request keeps a connection open, and perhaps a body in memory. */
+const MOST_HELD = 1000;
 
 /** Marks a limiter. `instanceof` would not know one from the other of the ESM and CommonJS builds. */
 export const LIMITER: unique symbol = Symbol.for('spillway.limiter');
@@ -50,16 +57,16 @@ export class RateLimiter implements Limiter, Owner {
   readonly ipv6Subnet: number;
   readonly counter: Counter;
   readonly recorder: Recorder;
+  readonly hasSlots: boolean;
   /** Warns of each topic once. */
   readonly warn: (topic: string, message: string) => void;
   isClosed = false;
   readonly #host: Host;
   readonly #queue: Queue;
-  readonly #conclusion: Conclusion;
   readonly #stopReporting: (() => void) | undefined;
 
   constructor(settings: Settings, host: Host) {
-    const { id, name, limits, store, strategy, timeoutMs, logger, shadow, meter } = settings;
+    const { id, name, limits, store, strategy, logger, shadow, meter } = settings;
     this.settings = settings;
     this.id = id;
     this.limits = limits;
@@ -67,15 +74,17 @@ export class RateLimiter implements Limiter, Owner {
     this.warn = warnOnce(logger);
     this.#host = host;
     this.#queue = new Queue(host);
-    this.#conclusion = new Conclusion(this, host);
+    this.hasSlots = limits.some(({ holdMs }) => holdMs);
     const recorder = new Recorder(host);
     const keepMs = Math.max(...limits.map(({ anyRule }) => anyRule.windowMs));
     const publisher = settings.stats
       ? new Publisher(describe(settings), { shadow, keepMs }, recorder, host)
       : undefined;
-    const policy = settings.onStoreFailure;
     this.recorder = recorder;
-    this.counter = strategy.start({ id, name, store, host, policy, timeoutMs, logger, recorder, publisher });
+    this.counter =
+      store.shared && !strategy.shareOf
+        ? new SharedCounter(StoreClient.of(store, host), { ...settings, recorder, publisher })
+        : new MemoryCounter(store.shared ? new MemoryStore(host.wallTime) : store, host, strategy.shareOf);
     for (const limit of limits) limit.attach(this);
     this.#stopReporting = meter && report(meter, name, recorder);
   }
@@ -101,7 +110,7 @@ export class RateLimiter implements Limiter, Owner {
     if (signal !== undefined && !(signal instanceof AbortSignal))
       throw invalid('signal', 'an AbortSignal', signal);
     const maxWaitMs = maxWait === undefined ? Infinity : durationMs('maxWait', maxWait, 0);
-    return this.waitFor(requestsFor(this.settings, key, options), maxWaitMs, signal);
+    return this.#waitFor(requestsFor(this.settings, key, options), maxWaitMs, signal);
   }
 
   async run<T>(
@@ -145,16 +154,17 @@ export class RateLimiter implements Limiter, Owner {
   }
 
   async reset(key: Key): Promise<void> {
-    await this.#onKey(key, (stored) => lift(this, stored, 'reset'));
+    await this.#onKey(key, (stored) => changeBlock(this, stored, { kind: 'reset' }));
   }
 
   async block(key: Key, duration: Duration): Promise<void> {
     const forMs = durationMs('duration', duration, 0);
-    await (forMs === 0 ? this.unblock(key) : this.#onKey(key, (stored) => block(this, stored, forMs)));
+    if (forMs === 0) return this.unblock(key);
+    await this.#onKey(key, (stored) => changeBlock(this, stored, { kind: 'block', forMs }));
   }
 
   async unblock(key: Key): Promise<void> {
-    await this.#onKey(key, (stored) => lift(this, stored, 'unblock'));
+    await this.#onKey(key, (stored) => changeBlock(this, stored, { kind: 'unblock' }));
   }
 
   async blocks(): Promise<Block[]> {
@@ -193,35 +203,25 @@ export class RateLimiter implements Limiter, Owner {
     await this.counter.close?.();
   }
 
-  /** `decide`, for a middleware, which may come from another build of this package. */
+  /** `decide`, and then `onDecision`. */
   decide(requests: Requests): Maybe<LimiterDecision> {
     return this.#withOnDecision(decide(requests));
   }
 
-  /** `refund`, with no promise unless the store must be waited for. */
-  giveBack(decision: LimiterDecision): Maybe<unknown> {
-    return refund(decision, Infinity);
+  /**
+   * Holds a request under `maxWait`. When too many are held, it passes only if its key has room now. Once `signal`
+   * aborts it is not charged, and there is no decision.
+   */
+  async hold(requests: Requests, maxWaitMs: number, signal: Signal): Promise<LimiterDecision | undefined> {
+    try {
+      return await this.#waitFor(requests, this.#queue.size < MOST_HELD ? maxWaitMs : 0, signal);
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    }
   }
 
-  holdsSlots(decision: LimiterDecision): boolean {
-    return holdsSlots(decision);
-  }
-
-  /** `release`, with no promise unless the store must be waited for. */
-  free(decision: LimiterDecision): Maybe<unknown> {
-    return release(decision);
-  }
-
-  /** Forgets the count that one limit's decision was charged to, and lifts no block. */
-  clearCount(part: LimiterDecision): Maybe<unknown> {
-    return clearCount(part);
-  }
-
-  peekAt(requests: Requests): Promise<LimiterDecision> {
-    return peek(requests);
-  }
-
-  waitFor(requests: Requests, maxWaitMs: number, signal?: Signal): Promise<LimiterDecision> {
+  #waitFor(requests: Requests, maxWaitMs: number, signal?: Signal): Promise<LimiterDecision> {
     this.enter();
     if (signal?.aborted) throw signal.reason;
     const queue = this.settings.sharesQueue ? this.#queue : new Queue(this.#host);
@@ -231,30 +231,28 @@ export class RateLimiter implements Limiter, Owner {
 
   enter(): void {
     if (this.isClosed) throw new Error(`spillway: limiter "${this.settings.name}" is closed`);
-    const { remote } = this.counter;
-    remote?.client.wake(remote.member);
+    this.counter.member?.wake();
   }
 
   wake(key: string, most = Infinity): void {
     this.#queue.wake(key, most);
   }
 
-  conclude(decision: LimiterDecision): LimiterDecision {
-    return this.#conclusion.conclude(decision);
-  }
-
-  callOnDecision(onDecision: DecisionHook, decision: LimiterDecision): void {
-    this.#conclusion.callOnDecision(onDecision, decision);
+  conclude(made: LimiterDecision): LimiterDecision {
+    const { hasParts, shadow, stats } = this.settings;
+    const decision = hasParts && !made.limits ? combine([made]) : made;
+    if (decision.allowed && this.hasSlots)
+      for (const part of decision.parts) keepSlot(part, this.#host, this);
+    if (shadow && !decision.allowed)
+      Object.assign(decision, { allowed: true, retryAfterMs: 0, wouldRefuse: true });
+    if (stats && !decision.request.isPeek) this.recorder.recordDecision(decision.request.key, decision);
+    return decision;
   }
 
   /** A batch is answered in one caller's async context. This calls `onDecision` in each caller's own. */
   #withOnDecision(answer: Maybe<LimiterDecision>): Maybe<LimiterDecision> {
     const { onDecision } = this.settings;
-    if (!onDecision) return answer;
-    return andThen(answer, (decision) => {
-      this.callOnDecision(onDecision, decision);
-      return decision;
-    });
+    return onDecision ? andThen(answer, callOnDecision.bind(undefined, this, onDecision)) : answer;
   }
 
   #onKey(key: Key, act: (stored: string) => Promise<void>): Promise<unknown> {

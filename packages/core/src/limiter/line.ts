@@ -1,11 +1,13 @@
 import { TOKEN_BUCKET } from '../algorithms/usage';
 import { answerEach, blocked, cancel } from '../strategies/decision';
 import { LimiterDecision, type PermitRequest, type Requests } from '../strategies/model';
-import { LONGEST_PERIOD_MS } from '../strategies/strategy';
+import { LONGEST_PERIOD_MS } from '../strategies/records';
 import { onAbort, type Signal } from '../support/abort';
 import type { Host } from '../support/host';
+import { firstOf } from '../support/list';
+import type { Maybe } from '../support/maybe';
 import { Booking } from './booking';
-import { attempt, conclude, concludeRefusal } from './decide';
+import { attempt, concludeAttempt } from './decide';
 
 const MOST_WAITERS = 10_000;
 /** Another process's release cannot be foreseen, so a wait for a slot asks often at first, and then less. */
@@ -19,13 +21,14 @@ interface Waiter {
   leave(result: LimiterDecision | { reason: unknown }): boolean;
 }
 
-/** The order among the lines that one key has refused. */
-export interface Turns {
-  /** Gives the line a turn, unless it has one. Returns whether it is next. */
-  awaitTurn(key: string, line: Line): boolean;
-  /** Ends the line's turn, and has as many others ask as there is room for. Returns how many were waiting. */
-  passTurn(key: string, line: Line, room: number): number;
-  forget(id: string): void;
+/** The lines of one queue. */
+export interface Lines {
+  readonly host: Host;
+  readonly byId: Map<string, Line>;
+  /** By the key that has refused them, the lines whose turn is to come, in order. */
+  readonly turns: Map<string, Set<Line>>;
+  /** How many calls wait in all. */
+  size: number;
 }
 
 /** The wait that a refusal is sure of. Nobody knows when a slot will be free. */
@@ -36,10 +39,10 @@ function sureWaitMs({ retryAfterMs, request, isBlocked }: LimiterDecision): numb
 /** The calls that wait on one caller's key. Those at the front ask for what there is room for, and the rest stay behind them. */
 export class Line {
   readonly #host: Host;
-  readonly #turns: Turns;
+  readonly #lines: Lines;
   readonly #id: string;
   readonly #waiters = new Set<Waiter>();
-  /** Under each limit, the cost of all who wait. */
+  /** Under each limit, the cost of all who wait but the newcomers. */
   readonly #costs: number[] = [];
   /** The end of the line: those who have joined since the last refusal. */
   readonly #newcomers = new Set<Waiter>();
@@ -55,16 +58,15 @@ export class Line {
   #isAsking = false;
   #stopSleeping: (() => void) | undefined;
 
-  constructor(host: Host, turns: Turns, id: string) {
-    this.#host = host;
-    this.#turns = turns;
+  constructor(lines: Lines, id: string) {
+    this.#host = lines.host;
+    this.#lines = lines;
     this.#id = id;
-    this.#movedAt = host.now();
+    this.#movedAt = lines.host.now();
   }
 
-  join(requests: Requests, maxWaitMs: number, signal: Signal | undefined): Promise<LimiterDecision> {
-    if (this.#waiters.size >= MOST_WAITERS)
-      return Promise.resolve(concludeRefusal(this.#turnedAway(requests)));
+  join(requests: Requests, maxWaitMs: number, signal: Signal | undefined): Maybe<LimiterDecision> {
+    if (this.#waiters.size >= MOST_WAITERS) return concludeAttempt(this.#turnedAway(requests));
     return new Promise((resolve, reject) => {
       const waiter: Waiter = {
         requests,
@@ -72,13 +74,12 @@ export class Line {
         leave: (result) => {
           const wasFirst = this.#stopSleeping && waiter === this.#waiters.values().next().value;
           if (!this.#waiters.delete(waiter)) return false;
-          this.#newcomers.delete(waiter);
+          if (!this.#newcomers.delete(waiter)) this.#count(this.#costs, waiter, -1);
           this.#overdue.delete(waiter);
-          this.#count(this.#costs, waiter, -1);
+          this.#lines.size--;
           stopTimer?.();
           stopListening?.();
-          if (result instanceof LimiterDecision)
-            resolve(result.allowed ? conclude(result) : concludeRefusal(result));
+          if (result instanceof LimiterDecision) resolve(concludeAttempt(result));
           else reject(result.reason);
           if (wasFirst) void this.#serve();
           return true;
@@ -90,8 +91,8 @@ export class Line {
       const stopTimer = maxWaitMs === Infinity ? undefined : this.#host.after(maxWaitMs, expire);
       const stopListening = signal && onAbort(signal, () => waiter.leave({ reason: signal.reason }));
       this.#waiters.add(waiter);
-      this.#count(this.#costs, waiter, 1);
       this.#newcomers.add(waiter);
+      this.#lines.size++;
       if (this.#stopSleeping) this.#turnAwayTheLate();
       else if (!this.#isAsking) void this.#serve();
     });
@@ -99,10 +100,6 @@ export class Line {
 
   wake(): void {
     this.#wokenAt = this.#host.now();
-    this.askAgain();
-  }
-
-  askAgain(): void {
     if (this.#stopSleeping) void this.#serve();
   }
 
@@ -132,8 +129,7 @@ export class Line {
   #turnAwayTheLate(): void {
     for (const waiter of [...this.#overdue].reverse()) waiter.leave(this.#turnedAway(waiter.requests));
     const now = this.#host.now();
-    const costs = [...this.#costs];
-    for (const waiter of this.#newcomers) this.#count(costs, waiter, -1);
+    const costs = this.#costs;
     for (const waiter of this.#newcomers) {
       // The first in line has left, and the refusal was for its cost.
       if (this.#isAsking) return;
@@ -143,9 +139,8 @@ export class Line {
         1,
         ...waiter.requests.map((request, i) => this.#leastWaitMs(request, i, costs)),
       );
-      if (now + waitMs <= waiter.giveUpAt && waitMs < Infinity) continue;
-      waiter.leave(this.#turnedAway(waiter.requests, costs));
-      this.#count(costs, waiter, -1);
+      if (now + waitMs > waiter.giveUpAt || waitMs === Infinity)
+        waiter.leave(this.#turnedAway(waiter.requests, costs));
     }
   }
 
@@ -167,8 +162,8 @@ export class Line {
   }
 
   /**
-   * The first in line, and as many after it as the last decision left room for. If someone is overdue, one more
-   * asks: a line that never met a refusal could not turn anyone away. The room is shared with `others`.
+   * The first in line, and as many after it as the last decision left room for, which is shared with `others`. If
+   * someone is overdue, one more who can wait asks too: a line that never met a refusal could not turn anyone away.
    */
   #front(last: LimiterDecision | undefined, others: number): Waiter[] {
     const room = last?.parts.map(({ remaining }) => remaining / (1 + others)) ?? [];
@@ -177,7 +172,7 @@ export class Line {
       this.#count(room, waiter, -1);
       const isPastRoom = front.length > 0 && !(last && room.every((left) => left >= 0));
       if (!isPastRoom || (last && this.#overdue.size > 0)) front.push(waiter);
-      if (isPastRoom) break;
+      if (isPastRoom && !this.#overdue.has(waiter)) break;
     }
     return front;
   }
@@ -190,9 +185,7 @@ export class Line {
     let last: LimiterDecision | undefined;
     let others = 0;
     for (let front = this.#front(last, 0); front.length > 0; front = this.#front(last, others)) {
-      const asked = front.map(async ({ requests }) =>
-        attempt(requests.map((request) => request.again(1, false))),
-      );
+      const asked = front.map(async ({ requests }) => attempt(requests));
       const results = await Promise.allSettled(asked);
       let refusal: LimiterDecision | undefined;
       for (const [i, result] of results.entries()) {
@@ -205,38 +198,26 @@ export class Line {
       if (last) others = this.#passTurn(last);
       if (refusal) return this.#sleep(refusal);
       this.#movedAt = this.#host.now();
-      if (last?.allowed === false) this.#turnAwayLike(last);
     }
     this.#isAsking = false;
     this.#passTurn(undefined);
-    this.#turns.forget(this.#id);
+    this.#lines.byId.delete(this.#id);
   }
 
-  /** Returns how many other lines are waiting for the same count. */
+  /** Ends the line's turn, and has as many others ask as there is room for. Returns how many were waiting. */
   #passTurn(last: LimiterDecision | undefined): number {
     const key = this.#turnKey;
     this.#turnKey = undefined;
     this.#booking.forget();
     if (key === undefined) return 0;
+    const lines = this.#lines.turns.get(key) as Set<Line>;
+    lines.delete(this);
+    const { size } = lines;
+    if (size === 0) this.#lines.turns.delete(key);
     const part = last?.parts.find(({ request }) => request.key === key);
-    return this.#turns.passTurn(
-      key,
-      this,
-      part ? Math.floor(part.remaining / Math.max(1, part.request.cost)) : 0,
-    );
-  }
-
-  /** A call has given up on a refusal, so the overdue who ask for as much need no round trip each. */
-  #turnAwayLike(refusal: LimiterDecision): void {
-    this.#refusal = refusal;
-    this.#refusedAt = this.#host.now();
-    for (const { requests, leave } of this.#overdue) {
-      const isAsDear = refusal.parts.some(
-        ({ allowed, request }, i) =>
-          !allowed && requests[i].asked === request.asked && requests[i].cost >= request.cost,
-      );
-      if (isAsDear) leave(this.#turnedAway(requests));
-    }
+    const room = part ? Math.floor(part.remaining / Math.max(1, part.request.cost)) : 0;
+    for (const next of firstOf(lines, Math.max(1, room))) if (next.#stopSleeping) void next.#serve();
+    return size;
   }
 
   #mustWait(waiter: Waiter, decision: LimiterDecision): boolean {
@@ -254,8 +235,10 @@ export class Line {
     const key = refusal.isBlocked ? refusal.request.subject : refusal.request.key;
     if (key !== this.#turnKey) this.#passTurn(undefined);
     this.#turnKey = key;
+    const lines = (this.#lines.turns.get(key) ?? new Set()).add(this);
+    this.#lines.turns.set(key, lines);
     // A line that is not next is asked to go on by the one before it.
-    const isNext = this.#turns.awaitTurn(key, this);
+    const isNext = lines.values().next().value === this;
     const waitMs = isNext ? Math.max(...refusal.parts.map(sureWaitMs)) || pollMs : Infinity;
     if (isNext) this.#booking.onRefusal(refusal, now);
     this.#refusal = refusal;

@@ -1,11 +1,13 @@
 import type { AlgorithmName } from '../algorithms/names';
+import { LONGEST_TIMEOUT_MS } from '../remote/client';
 import type { Description } from '../stats/formats';
 import type { Meter } from '../stats/meter';
 import type { Store } from '../store/contract';
 import { MemoryStore } from '../store/memory';
 import { exact } from '../strategies/exact';
 import type { Decision } from '../strategies/model';
-import { FAILURE_POLICIES, type FailurePolicy, type Strategy } from '../strategies/strategy';
+import { FAILURE_POLICIES, type FailurePolicy } from '../strategies/outage';
+import type { Strategy } from '../strategies/shared';
 import type { Period, ResetsOn } from '../support/calendar';
 import {
   checkOptions,
@@ -156,7 +158,6 @@ export const LIMITER_OPTIONS: readonly string[] = [
   ...['shadow', 'onDecision', 'stats', 'meter', 'logger'],
 ];
 const MOST_LIMITS = 16;
-const LONGEST_TIMEOUT_MS = 60_000;
 
 let unnamedLimiters = 0;
 
@@ -170,11 +171,17 @@ function hasMethods(value: unknown, ...methods: string[]): boolean {
   return methods.every((method) => typeof (value as Record<string, unknown> | null)?.[method] === 'function');
 }
 
-function readLimits(options: LimiterInput, id: string, name: string, perRequest: boolean): Limit[] {
+function readLimits(
+  options: LimiterInput,
+  id: string,
+  name: string,
+  perRequest: boolean,
+  strategy: Strategy,
+): Limit[] {
   const { limits } = options;
   if (limits === undefined) {
     const input = Object.fromEntries(LIMIT_OPTIONS.map((option) => [option, options[option]]));
-    return [new Limit(id, name, '', input, perRequest)];
+    return [new Limit(id, name, '', input, perRequest, strategy)];
   }
   const stray = LIMIT_OPTIONS.find((option) => options[option] !== undefined);
   if (stray) throw new OptionError(stray, 'cannot stand beside limits; move it into each entry');
@@ -189,7 +196,7 @@ function readLimits(options: LimiterInput, id: string, name: string, perRequest:
       [...LIMIT_OPTIONS, 'key', 'cost', ...(perRequest ? ['resetIf'] : [])],
       `${path}.`,
     );
-    return new Limit(`${id}/${encodeURIComponent(entry)}`, entry, `${path}.`, input, perRequest);
+    return new Limit(`${id}/${encodeURIComponent(entry)}`, entry, `${path}.`, input, perRequest, strategy);
   });
 }
 
@@ -210,7 +217,12 @@ function checkFit({ strategy, store, onStoreFailure, limits }: Settings, host: H
       `${value} cannot work on this runtime: ${instances}, and run no timer between requests`,
     );
   }
-  if (strategy.name === 'exact' || (!store.shared && strategy.name !== 'split')) return;
+  if (strategy.name === 'split' && !strategy.shareOf && !store.shared)
+    throw new OptionError(
+      'strategy',
+      'split() needs either instances, or a shared store to count them through',
+    );
+  if (strategy.name === 'exact' || !(store.shared || strategy.shareOf)) return;
   for (const { path, holdMs, ban } of limits) {
     if (holdMs)
       throw new OptionError(
@@ -249,7 +261,9 @@ export function readSettings(
     );
   const name = checkName('name', options.name ?? 'default');
   const id = options.name === undefined ? `#${++unnamedLimiters}` : encodeURIComponent(name);
-  const limits = readLimits(options, id, name, middleware !== undefined);
+  // A memory store has no round trip to save, so it just counts.
+  const inUse = store.shared || strategy.shareOf ? strategy : exact();
+  const limits = readLimits(options, id, name, middleware !== undefined, inUse);
   const settings: Settings = {
     id,
     name,

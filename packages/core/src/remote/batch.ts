@@ -3,7 +3,7 @@ import type { Batch, Operation } from '../store/contract';
 import type { Host } from '../support/host';
 import { listOf } from '../support/list';
 import type { Deadline } from './deadline';
-import { type CallRecorder, type Job, jobOf } from './job';
+import type { CallRecorder, Job } from './job';
 
 /** Jobs that go to the store in one call. */
 export class JobBatch implements Batch {
@@ -54,7 +54,7 @@ export class JobBatch implements Batch {
   }
 
   settle(outcomes: readonly Outcome[]): void {
-    for (let i = 0; i < this.jobs.length; i++) this.jobs[i].settle(outcomes, this.#starts[i]);
+    for (let i = 0; i < this.jobs.length; i++) this.jobs[i].settle?.(outcomes, this.#starts[i], this.sentAt);
   }
 
   /** Marks the batch as answered or given up. Returns false if it already was. */
@@ -84,12 +84,17 @@ export class JobBatch implements Batch {
    */
   reconcile(outcomes: readonly Outcome[] | undefined): Job[] {
     if (!outcomes) return this.jobs.filter(({ isDurable }) => isDurable);
-    for (const [i, job] of this.jobs.entries()) if (job.isDurable) job.settle(outcomes, this.#starts[i]);
+    for (const [i, job] of this.jobs.entries())
+      if (job.isDurable) job.settle?.(outcomes, this.#starts[i], this.sentAt);
     return this.operations.flatMap((operation, i) => {
       const { rule, key } = operation;
       const permits = operation.kind === 'take' ? outcomes[i].granted * operation.cost : 0;
       if (permits === 0) return [];
-      return jobOf({ kind: 'refund', rule, key, permits, receipt: outcomes[i] }, undefined, () => {});
+      return {
+        key,
+        isDurable: true,
+        seal: () => [{ kind: 'refund', rule, key, permits, receipt: outcomes[i] }],
+      };
     });
   }
 

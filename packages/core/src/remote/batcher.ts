@@ -1,8 +1,8 @@
 import { isRepartition, type Reply } from '../store/contract';
 import type { JobBatch } from './batch';
+import type { StoreContext } from './context';
 import { Deadline } from './deadline';
 import type { Job } from './job';
-import type { Endpoint, Transport } from './transport';
 
 /** Bounds how long one script holds Redis. A full batch leaves at once, so both sides work in parallel. */
 const BATCH_OPERATIONS = 128;
@@ -11,11 +11,22 @@ const OPERATIONS_IN_FLIGHT = 512;
 const LOCKSTEP_ROUNDS = 16;
 const QUICK_ROUND_MS = 1;
 
-/** Sends the jobs that come together in one batch. */
-export class Batcher implements Transport {
+/** The partition that a transport works for. */
+export interface Endpoint {
+  readonly context: StoreContext;
+  readonly timeoutMs: number;
+  newBatch(now: number, deadline: Deadline): JobBatch;
+  onReply(batch: JobBatch, reply: Reply, now: number): void;
+  /** The batches were given up, oldest first, and the jobs were never sent. With no cause, the store was silent. */
+  onFailure(batches: readonly JobBatch[], unsent: readonly Job[], cause?: unknown): void;
+}
+
+export type Transport = Pick<Batcher, 'isWaiting' | 'submit' | 'drain'>;
+
+/** Carries one partition's jobs to the store, those that come together in one batch, and times its silence. */
+export class Batcher {
   readonly #endpoint: Endpoint;
-  /** Of all the partitions of the store. */
-  readonly #load: { inFlight: number };
+  readonly #context: StoreContext;
   /** Times the oldest batch from the last reply before it, so a busy store is not taken for a dead one. */
   readonly #deadline: Deadline;
   readonly #inFlight: JobBatch[] = [];
@@ -30,10 +41,12 @@ export class Batcher implements Transport {
   #repliedAt = -Infinity;
   #usualLatencyMs = Infinity;
 
-  constructor(endpoint: Endpoint, load: { inFlight: number }) {
+  constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
-    this.#load = load;
-    this.#deadline = new Deadline(endpoint.host, endpoint.timeoutMs, () => this.#fail([...this.#inFlight]));
+    this.#context = endpoint.context;
+    this.#deadline = new Deadline(this.#context.host, endpoint.timeoutMs, () =>
+      this.#fail([...this.#inFlight]),
+    );
   }
 
   get isWaiting(): boolean {
@@ -50,6 +63,7 @@ export class Batcher implements Transport {
     else if (!this.#isFlushDue) this.#flushSoon();
   }
 
+  /** Resolves when every job has been answered or has failed. */
   drain(): Promise<void> {
     return new Promise((resolve) => {
       this.#onIdle.push(resolve);
@@ -61,13 +75,13 @@ export class Batcher implements Transport {
   #flushSoon(): void {
     this.#isFlushDue = true;
     if (this.#inFlight.length === 0) void Promise.resolve().then(this.#flush);
-    else this.#endpoint.host.endOfTurn(this.#flush);
+    else this.#context.host.endOfTurn(this.#flush);
   }
 
   readonly #flush = (): void => {
     this.#isFlushDue = false;
     while (this.#queued > 0) {
-      const now = this.#endpoint.host.now();
+      const now = this.#context.host.now();
       if (this.#maySend(now)) {
         this.#send(now);
         continue;
@@ -84,7 +98,8 @@ export class Batcher implements Transport {
   /** While replies are slower than usual, batches wait to be full, since large ones cost the store less. */
   #maySend(now: number): boolean {
     if (this.#inFlight.length === 0) return true;
-    if (this.#load.inFlight >= OPERATIONS_IN_FLIGHT * Math.min(4, 1 + this.#usualLatencyMs)) return false;
+    if (this.#context.load.inFlight >= OPERATIONS_IN_FLIGHT * Math.min(4, 1 + this.#usualLatencyMs))
+      return false;
     const silentMs = now - Math.max(this.#inFlight[0].sentAt, this.#repliedAt);
     return silentMs <= 2 * this.#usualLatencyMs || this.#queued >= BATCH_OPERATIONS;
   }
@@ -108,9 +123,9 @@ export class Batcher implements Transport {
       this.#held -= Math.min(this.#held, this.#next);
       this.#next = 0;
     }
-    this.#load.inFlight += batch.operations.length;
+    this.#context.load.inFlight += batch.operations.length;
     if (this.#inFlight.push(batch) === 1) this.#deadline.start(now);
-    this.#endpoint.store.run(batch).then(
+    this.#context.store.run(batch).then(
       (reply) => this.#receive(batch, reply),
       (cause) =>
         batch.timeLeftMs() > 0 && this.#fail(isRepartition(cause) ? [batch] : [...this.#inFlight], cause),
@@ -122,14 +137,14 @@ export class Batcher implements Transport {
     if (!batch.finish(now)) return false;
     const index = this.#inFlight.indexOf(batch);
     this.#inFlight.splice(index, 1);
-    this.#load.inFlight -= batch.operations.length;
+    this.#context.load.inFlight -= batch.operations.length;
     if (this.#inFlight.length === 0) this.#deadline.pause();
     else if (index === 0) this.#deadline.start(now);
     return true;
   }
 
   #receive(batch: JobBatch, reply: Reply): void {
-    const now = this.#endpoint.host.now();
+    const now = this.#context.host.now();
     if (!this.#finish(batch, now)) return;
     const isLockstep = this.#inFlight.length === 0 && now - this.#repliedAt < QUICK_ROUND_MS;
     this.#lockstep = isLockstep ? this.#lockstep + 1 : 0;
@@ -142,7 +157,7 @@ export class Batcher implements Transport {
   }
 
   #fail(batches: readonly JobBatch[], cause?: unknown): void {
-    const now = this.#endpoint.host.now();
+    const now = this.#context.host.now();
     const unsent = this.#queue.slice(this.#next);
     this.#queue = [];
     this.#next = this.#held = 0;

@@ -1,17 +1,20 @@
-import { plainRule, type SharedStore } from '../store/contract';
+import type { SharedStore } from '../store/contract';
 import { CONTROL_KINDS, type Control } from '../store/controls';
 import type { Host } from '../support/host';
 import type { Logger } from '../support/logger';
-import type { StoreContext } from './background-call';
 import { Batcher } from './batcher';
+import type { StoreContext } from './context';
 import { ControlFeed } from './control-feed';
 import { DirectTransport } from './direct';
-import { Heartbeat } from './heartbeat';
-import { jobOf } from './job';
-import type { Member } from './member';
+import { Heartbeat, type Participant } from './heartbeat';
+import type { Job } from './job';
 import { UNKNOWN_FLEET } from './membership';
-import type { Partition } from './partition';
-import { Route } from './route';
+import { Partition } from './partition';
+
+export const LONGEST_TIMEOUT_MS = 60_000;
+const PROBE_PAUSE_MS = 250;
+/** For probes that go with requests. */
+const REQUEST_PROBE_PAUSE_MS = 1000;
 
 const clients = /* @__PURE__ */ new WeakMap<SharedStore, StoreClient>();
 
@@ -23,13 +26,16 @@ export class StoreClient implements StoreContext {
   readonly store: SharedStore;
   readonly host: Host;
   readonly feed: ControlFeed;
+  readonly heartbeat: Heartbeat;
+  readonly load = { inFlight: 0, kept: 0 };
   timeoutMs = 0;
-  readonly #heartbeat: Heartbeat;
-  readonly #routes = new Map<number, Route>();
-  readonly #load = { inFlight: 0, kept: 0 };
+  isDown = false;
   /** How many limiters have been used and not closed. */
-  #users = 0;
+  users = 0;
+  /** Limiters with different timeouts have partitions of their own. A dead shard fails only its own keys. */
+  readonly #partitions = new Map<number, Partition>();
   #latestLogger: Logger | undefined;
+  #cancelProbes: (() => void) | undefined;
 
   static of(store: SharedStore, host: Host): StoreClient {
     const client = clients.get(store) ?? new StoreClient(store, host);
@@ -40,134 +46,103 @@ export class StoreClient implements StoreContext {
   private constructor(store: SharedStore, host: Host) {
     this.store = store;
     this.host = host;
-    this.#heartbeat = new Heartbeat(this, () => this.feed.sync());
-    this.feed = new ControlFeed(this, {
-      // An isolate is short-lived, and the store itself enforces bans.
-      kinds: host.isolated ? ['override', 'block'] : CONTROL_KINDS,
-      sharesReads: !host.isolated,
-      onLifted: (control) => {
-        for (const { options } of this.#heartbeat.members) options.onLifted(control);
-      },
-      enforce: (control) => this.#enforce(control),
-    });
+    // An isolate is short-lived, and the store itself enforces bans.
+    this.feed = new ControlFeed(this, host.isolated ? ['override', 'block'] : CONTROL_KINDS, !host.isolated);
+    this.heartbeat = new Heartbeat(this, this.feed);
   }
 
-  get isDown(): boolean {
-    return [...this.#routes.values()].some(({ outage }) => outage);
+  /** Whether its timers should run, and do not. */
+  get isStopped(): boolean {
+    return !this.heartbeat.isRunning && !this.host.isolated;
   }
 
   /** How many instances share the store. Where they come and go uncounted, it is a guess. */
   get fleetSize(): number {
-    return Math.max(this.#heartbeat.fleet.size, this.host.isolated || this.host.frozen ? UNKNOWN_FLEET : 1);
+    return Math.max(this.heartbeat.fleet.size, this.host.isolated || this.host.frozen ? UNKNOWN_FLEET : 1);
   }
 
-  route(timeoutMs: number): Route {
-    const { store, host } = this;
-    const route =
-      this.#routes.get(timeoutMs) ??
-      new Route({
-        store,
-        host,
-        timeoutMs,
-        load: this.#load,
-        createTransport: (endpoint) =>
-          host.isolated ? new DirectTransport(endpoint) : new Batcher(endpoint, this.#load),
-        onChange: (partition, cause) => this.#onChange(this.route(timeoutMs), partition, cause),
-        onVersion: (version, now) => this.feed.onReply(version, now, timeoutMs),
-        revive: (cause) => this.#revive(cause),
-      });
-    this.#routes.set(timeoutMs, route);
-    this.timeoutMs = Math.max(this.timeoutMs, timeoutMs);
-    return route;
+  partitionOf(key: string, timeoutMs: number): Partition {
+    const index = this.store.partitionOf(key);
+    const id = index * LONGEST_TIMEOUT_MS + timeoutMs;
+    const known = this.#partitions.get(id);
+    if (known) return known;
+    const partition = new Partition(this, index, timeoutMs, this.host.isolated ? DirectTransport : Batcher);
+    this.#partitions.set(id, partition);
+    return partition;
   }
 
-  /** Called at each use of a limiter. */
-  wake(member: Member): void {
-    if (member.isAwake && !this.#heartbeat.isStopped) return;
-    const isNew = member.id === undefined;
-    member.wake();
-    this.#latestLogger = member.options.logger;
-    if (isNew) this.#users++;
-    this.#heartbeat.members.add(member);
-    if (this.host.isolated) this.#heartbeat.isStopped = false;
-    else {
-      if (isNew && this.#users === 1) for (const { breaker } of this.#partitions) breaker.resume();
-      this.#heartbeat.start(member, isNew);
-    }
-    if (isNew && member.membership) member.joining = this.#heartbeat.join(member);
-    member.reportOutage();
+  partitionsOf(timeoutMs: number): Partition[] {
+    return [...this.#partitions.values()].filter((partition) => partition.timeoutMs === timeoutMs);
+  }
+
+  submit(job: Job, timeoutMs: number): void {
+    this.partitionOf(job.key, timeoutMs).submit(job);
+  }
+
+  /** Takes a limiter into the heartbeat, and starts the timers if need be. */
+  add(participant: Participant, isNew: boolean): void {
+    this.#latestLogger = participant.logger;
+    if (isNew) this.users++;
+    this.heartbeat.participants.add(participant);
+    if (!this.host.isolated) this.heartbeat.start(participant, isNew);
+    this.#probeAfter(0);
+  }
+
+  stop(): void {
+    this.heartbeat.stop();
+    this.#cancelProbes?.();
+    this.#cancelProbes = undefined;
   }
 
   /** On an isolated host, the work that timers do elsewhere. It is to run beside a request. */
-  upkeep(member: Member): Promise<unknown> | undefined {
+  upkeep(participant: Participant): Promise<unknown> | undefined {
     if (!this.host.isolated) return undefined;
-    this.wake(member);
-    const probes = [...member.route.partitions.values()].map((each) => this.probeIfDue(member.route, each));
-    return Promise.all([...probes, this.#heartbeat.beatIfDue()]);
+    participant.wake();
+    const probes = [...this.#partitions.values()].map((partition) => this.probeIfDue(partition));
+    return Promise.all([...probes, this.heartbeat.beatIfDue()]);
   }
 
   /** On an isolated host, the request that finds the store back also sees the write-back through. */
-  probeIfDue(route: Route, { breaker }: Partition): Promise<void> | undefined {
-    return this.host.isolated ? breaker.probeIfDue()?.then(() => route.drain()) : undefined;
+  probeIfDue(partition: Partition): Promise<void> | undefined {
+    const { outage, probes, transport } = partition;
+    const isDue = this.host.isolated && outage && this.host.now() - probes.sentAt >= REQUEST_PROBE_PAUSE_MS;
+    return isDue ? partition.probe().then(() => transport.drain()) : undefined;
   }
 
-  /** Gives a partition that is down one last chance to take what is kept for it. */
-  async close(member: Member): Promise<void> {
-    const { route, options } = member;
-    const heartbeat = this.#heartbeat;
-    if (member.id === undefined) return;
-    await member.joining;
-    await Promise.all([...route.partitions.values()].map(({ breaker }) => breaker.isOpen && breaker.probe()));
-    await route.drain();
-    heartbeat.members.delete(member);
-    const own = member.farewell(heartbeat.summaryPeriodMs);
-    const isLast = --this.#users === 0;
-    if (isLast) for (const { breaker } of this.#partitions) breaker.stop();
-    const farewells = [...(own ? [own] : []), ...(isLast ? heartbeat.stop() : [])];
-    await Promise.all([
-      heartbeat.announce(farewells, { timeoutMs: options.timeoutMs, isLast: true }),
-      this.feed.hasOutgoing && this.feed.sync(),
-    ]);
-    await route.drain();
-  }
-
-  logError(message: string): void {
-    const loggers = new Set([...this.#heartbeat.members].map(({ options }) => options.logger));
-    if (this.#latestLogger) loggers.add(this.#latestLogger);
-    for (const logger of loggers) logger.error(message);
-  }
-
-  get #partitions(): Partition[] {
-    return [...this.#routes.values()].flatMap(({ partitions }) => [...partitions.values()]);
-  }
-
-  /** The connection is not stuck until the most patient of those who wait on it would give up. */
-  #revive(cause: unknown): void {
-    const waiting = this.#partitions.filter(
-      ({ transport, breaker }) => transport.isWaiting || breaker.isOpen,
-    );
-    this.store.revive?.(cause, Math.max(...waiting.map(({ timeoutMs }) => timeoutMs)));
-  }
-
-  #onChange(route: Route, { breaker, silentSince }: Partition, cause: unknown): void {
-    if (!this.host.isolated) breaker.resume();
-    const isDown = [...route.partitions.values()].some((partition) => partition.breaker.isOpen);
-    if (isDown === (route.outage !== undefined)) return;
-    route.outage = isDown ? { cause, since: silentSince } : undefined;
-    for (const member of this.#heartbeat.members) if (member.route === route) member.reportOutage();
-    if (isDown || this.#heartbeat.isStopped || this.host.isolated) return;
-    this.#heartbeat.call.resume();
+  onBreakerChange(isOpen: boolean): void {
+    this.isDown = [...this.#partitions.values()].some(({ outage }) => outage);
+    for (const participant of this.heartbeat.participants) participant.reportOutage();
+    this.#probeAfter(0);
+    if (isOpen || !this.heartbeat.isRunning) return;
+    this.heartbeat.call.resume();
     this.feed.call.resume();
     void this.feed.sync();
   }
 
-  #enforce({ key, forMs, counts = [] }: Control): Promise<unknown> {
-    const write = (id: string): Promise<unknown> =>
-      new Promise((resolve) => {
-        const action = forMs > 0 ? ({ kind: 'block', forMs } as const) : ({ kind: 'unblock' } as const);
-        const job = jobOf({ ...action, rule: plainRule(id, 0, 0, 1), key }, undefined, resolve);
-        this.route(this.timeoutMs).submit({ ...job, isDurable: true, fail() {} });
-      });
-    return Promise.all(counts.map(write));
+  onLifted(control: Control): void {
+    for (const participant of this.heartbeat.participants) participant.onLifted(control);
+  }
+
+  logError(message: string): void {
+    const loggers = new Set([...this.heartbeat.participants].map(({ logger }) => logger));
+    if (this.#latestLogger) loggers.add(this.#latestLogger);
+    for (const logger of loggers) logger.error(message);
+  }
+
+  #probeAfter(delayMs: number): void {
+    if (this.isDown && this.heartbeat.isRunning)
+      this.#cancelProbes ??= this.host.after(delayMs, () => this.#probe(), true);
+  }
+
+  #probe(): void {
+    this.#cancelProbes = undefined;
+    this.#probeAfter(PROBE_PAUSE_MS);
+    const waiting = [...this.#partitions.values()].filter((it) => it.outage || it.transport.isWaiting);
+    // The connection is not stuck until the most patient of those who wait on it would give up.
+    const patienceMs = Math.max(...waiting.map(({ timeoutMs }) => timeoutMs));
+    for (const partition of waiting.filter(({ outage }) => outage)) {
+      this.store.revive?.(partition.probes.lastFailure, patienceMs);
+      if (!partition.isProbing) void partition.probe();
+    }
   }
 }

@@ -1,5 +1,7 @@
-import type { ControlPage, Cursors } from '../store/contract';
+import type { Outcome } from '../algorithms/types';
+import { banControlOf, type ControlPage, type Cursors, type Operation, plainRule } from '../store/contract';
 import {
+  type CachedControl,
   type Control,
   ControlCache,
   type ControlKind,
@@ -7,7 +9,9 @@ import {
   idOf,
   MOST_CONTROLS,
 } from '../store/controls';
-import { BackgroundCall, type StoreContext } from './background-call';
+import { firstOf } from '../support/list';
+import { BackgroundCall } from './background-call';
+import type { StoreContext } from './context';
 import { within } from './deadline';
 
 /** A reply waits for the feed if that has not been seen to be current for this long. */
@@ -18,26 +22,19 @@ const SENT_PER_CALL = 500;
 const MOST_CALLS_IN_A_ROW = 200;
 const MOST_UNSENT = 4 * MOST_CONTROLS;
 const SWEEP_EVERY_MS = 10_000;
+/** As a `seenStamp`: the usages may not hold the control. */
+export const NOT_WRITTEN = -1;
 
 /** A control that the store has yet to confirm. */
 interface Outgoing {
-  control: Control;
-  readonly queuedAt: number;
-  /** Whether the usages hold it: they are `'written'`, may not be (`'unsure'`), or were left alone (`'restored'`). */
-  usages: 'written' | 'unsure' | 'restored';
+  readonly control: CachedControl;
+  /** Missing until a new control is first sent. */
+  stamp?: number | undefined;
+  /** The usages hold it unless the store has had a control with a later stamp. A restored one has none. */
+  seenStamp?: number;
   /** While its caller waits, it is newer than anything in the store, whatever the clocks say. */
-  isAwaited: boolean;
-}
-
-export interface FeedOptions {
-  /** The kinds to read. */
-  readonly kinds: readonly ControlKind[];
-  /** Whether a read can serve several callers, and can go on in the background. */
-  readonly sharesReads: boolean;
-  /** A control has been lifted on another instance. */
-  onLifted(control: Control): void;
-  /** Writes a block, a ban or a lifting to the usages that enforce it. Resolves once that is done. */
-  enforce(control: Control): Promise<unknown>;
+  isAwaited?: boolean;
+  enforced?: Promise<unknown>;
 }
 
 /** Keeps this instance's controls and the store's the same. Wherever two meet, the newer stamp wins. */
@@ -45,37 +42,41 @@ export class ControlFeed {
   readonly cache: ControlCache;
   readonly call: BackgroundCall;
   readonly #context: StoreContext;
-  readonly #options: FeedOptions;
+  readonly #kinds: readonly ControlKind[];
+  /** Whether a read can serve several callers, and can go on in the background. */
+  readonly #sharesReads: boolean;
   readonly #outbox = new Map<string, Outgoing>();
   /** Those who wait for a read, and are told of each page. */
   readonly #onProgress = new Set<() => void>();
   /** Written to the usages. One that the next read shows to be replaced may have overwritten its successor there. */
   readonly #enforced = new Set<Control>();
-  #cursors: Cursors = {};
-  /** The last page, and what to add to `host.now()` to get the store's time. */
-  #last: Pick<ControlPage, 'epoch' | 'head'> | undefined;
-  #clockOffset = 0;
+  #cursors: Cursors | undefined;
+  /** The last page, and when it was read. */
+  #last: (Pick<ControlPage, 'epoch' | 'head' | 'now'> & { readAt: number }) | undefined;
   /** Controls that had ended by this version are older than this instance, and need not be read. */
   #firstVersion = Infinity;
   /** The store's version when all was last read. */
   #version = 0;
   #currentAt = -Infinity;
-  #readAt = Infinity;
-  #askedAt = -Infinity;
   #sweptAt = -Infinity;
   #running: Promise<void> | undefined;
   #queued: Promise<void> | undefined;
 
-  constructor(context: StoreContext, options: FeedOptions) {
+  constructor(context: StoreContext, kinds: readonly ControlKind[], sharesReads: boolean) {
     this.cache = new ControlCache(() => context.host.now(), true);
     this.call = new BackgroundCall(context, 'blocks, resets and overrides are not passed between instances');
     this.#context = context;
-    this.#options = options;
-    this.#rewind();
+    this.#kinds = kinds;
+    this.#sharesReads = sharesReads;
   }
 
   get hasOutgoing(): boolean {
     return this.#outbox.size > 0;
+  }
+
+  /** Whether this instance has yet to try the store, and so knows nothing of what is in force. */
+  get isNew(): boolean {
+    return this.#currentAt === -Infinity;
   }
 
   /** Whether the store may hold controls that are not new and have not been read. */
@@ -83,30 +84,46 @@ export class ControlFeed {
     return this.#context.host.now() - this.#currentAt > STALE_AFTER_MS;
   }
 
-  /** Resolves once the store has been read, which a new instance must do before it knows what is in force. */
+  /** Resolves once the store has been read for the first time. */
   ready(): Promise<void> | undefined {
-    return this.#currentAt === -Infinity || !this.#last ? (this.#running ?? this.sync()) : undefined;
+    return this.isNew || !this.#last ? (this.#running ?? this.sync()) : undefined;
   }
 
-  /** Sends controls from `cache.propose`. Resolves with whether the store has them. If not, a later beat sends them. */
-  async publish(controls: readonly Control[], usages: 'written' | 'unsure'): Promise<boolean> {
-    const outgoing = controls.map((control) => this.#enqueue(control, usages));
-    if (usages === 'unsure') return false;
-    for (const each of outgoing) each.isAwaited = each.control.stamp === undefined;
-    await this.sync();
-    for (const each of outgoing) {
-      each.isAwaited = false;
-      // Until the store has it, another instance may restore an older control to the usages.
-      each.usages = 'unsure';
-    }
-    return outgoing.every(
-      ({ control, queuedAt }) => (this.#outbox.get(idOf(control))?.queuedAt ?? Infinity) > queuedAt,
+  /** Sends new controls, and resolves with whether the store has them. If not, a later beat sends them. */
+  async publish(controls: readonly Control[], seenStamp: number): Promise<boolean> {
+    const outgoing = controls.map((it) =>
+      this.#enqueue({ control: this.cache.set(it), seenStamp, isAwaited: true }),
     );
+    await this.sync();
+    // Until the store has one, another instance may restore an older control to the usages.
+    for (const each of outgoing) Object.assign(each, { isAwaited: false, seenStamp: NOT_WRITTEN });
+    await Promise.all(outgoing.map(({ enforced }) => enforced));
+    return outgoing.every((each) => this.#outbox.get(idOf(each.control)) !== each);
+  }
+
+  /** Leaves new controls that the usages may not hold to a later beat. */
+  publishLater(controls: readonly Control[]): void {
+    for (const it of controls) this.#enqueue({ control: this.cache.set(it), seenStamp: NOT_WRITTEN });
+  }
+
+  /** Lists the bans that the store began or undid in a batch, `ageMs` ago. */
+  publishBans(operations: readonly Operation[], outcomes: readonly Outcome[], ageMs: number): void {
+    for (let i = 0; i < outcomes.length; i++) {
+      if (outcomes[i].banChange === 0) continue;
+      const ban = banControlOf(operations[i], outcomes[i], ageMs);
+      const known = this.cache.newest(ban);
+      // An operator has acted on the key since.
+      if (ageMs > 0 && known && madeAt(known) > this.#context.host.now() - ageMs) continue;
+      // A ban and its undoing may fall in one millisecond.
+      const stamp = Math.max(outcomes[i].at + (ban.forMs > 0 ? 0 : 1), (known?.stamp ?? 0) + 1);
+      this.#enqueue({ control: this.cache.set({ ...ban, stamp }), stamp, seenStamp: Infinity });
+      void this.sync();
+    }
   }
 
   /** Sends what is waiting and reads what is new. It never rejects. */
   sync(): Promise<void> {
-    if (!this.#options.sharesReads) return this.#exchange();
+    if (!this.#sharesReads) return this.#exchange();
     if (!this.#running) {
       this.#running = this.#exchange().finally(() => {
         this.#running = undefined;
@@ -133,158 +150,127 @@ export class ControlFeed {
     if (version !== undefined && version < this.#version && now >= this.#currentAt)
       return this.#waitFor(this.sync(), timeoutMs);
     if (now - this.#currentAt > STALE_AFTER_MS) return this.#waitFor(this.#running ?? this.sync(), timeoutMs);
-    if (version !== undefined && this.#options.sharesReads && now - this.#askedAt >= SHORTEST_PAUSE_MS)
+    if (version !== undefined && this.#sharesReads && now - this.call.sentAt >= SHORTEST_PAUSE_MS)
       void this.sync();
     return undefined;
   }
 
   /** A read may take the longest timeout of any limiter. Once one of its calls is overdue, no more replies wait. */
   async #waitFor(reading: Promise<void>, timeoutMs: number): Promise<void> {
-    let onProgress = (): void => {};
-    try {
-      await within(this.#context.host, timeoutMs, (call) => {
-        onProgress = call.onProgress;
-        this.#onProgress.add(onProgress);
-        return reading;
-      });
-    } catch {
+    await within(this.#context.host, timeoutMs, ({ onProgress }) => {
+      this.#onProgress.add(onProgress);
+      return reading.then(() => this.#onProgress.delete(onProgress));
+    }).catch(() => {
       if (this.#running) this.#currentAt = Infinity;
-    }
-    this.#onProgress.delete(onProgress);
+    });
   }
 
-  #rewind(): void {
-    this.#cursors = Object.fromEntries(this.#options.kinds.map((kind) => [kind, 0]));
-  }
-
-  #enqueue(control: Control, usages: Outgoing['usages']): Outgoing {
-    const id = idOf(control);
-    const outgoing = { control, queuedAt: this.#context.host.now(), usages, isAwaited: false };
-    this.cache.set(control);
+  #enqueue(outgoing: Outgoing): Outgoing {
+    const id = idOf(outgoing.control);
     if (this.#outbox.has(id) || this.#outbox.size < MOST_UNSENT) this.#outbox.set(id, outgoing);
     return outgoing;
   }
 
-  /** The control as it is to be sent now. It keeps the stamp that it is first sent with. */
-  #stamped(outgoing: Outgoing): Control {
-    const { replaces = 0, stamp, ...control } = outgoing.control;
-    const { queuedAt } = outgoing;
-    const own = Math.max(stamp ?? Math.floor(queuedAt + this.#clockOffset), replaces + 1);
-    outgoing.control = { ...outgoing.control, stamp: own };
-    const forMs = Math.max(0, control.forMs - Math.floor(this.#context.host.now() - queuedAt));
-    // A block that has run out unsent lifts nothing.
-    const counts = forMs === 0 && control.forMs > 0 ? undefined : control.counts;
-    return { ...control, stamp: own, forMs, counts };
+  /** The next controls to send. Each keeps the stamp that it is first sent with, which needs the store's time. */
+  #nextToSend(): Outgoing[] {
+    if (!this.#last) return [];
+    const clockOffset = this.#last.now - this.#last.readAt;
+    const next = firstOf(this.#outbox.values(), SENT_PER_CALL);
+    for (const each of next)
+      each.stamp ??= Math.max(Math.floor(madeAt(each.control) + clockOffset), (each.control.stamp ?? 0) + 1);
+    return next;
   }
 
   async #exchange(): Promise<void> {
     const { host, store } = this.#context;
-    this.#askedAt = host.now();
+    const forgottenUntil = host.now() - ENDED_KEEP_MS;
     // By now the store may have forgotten what has replaced this instance's controls.
-    if (this.#askedAt - this.#readAt > ENDED_KEEP_MS) {
-      for (const [id, { queuedAt }] of this.#outbox)
-        if (this.#askedAt - queuedAt > ENDED_KEEP_MS) this.#outbox.delete(id);
+    if (this.#last && this.#last.readAt < forgottenUntil) {
       this.cache.clear();
-      this.#rewind();
+      this.#cursors = undefined;
+      for (const [id, { control }] of this.#outbox)
+        if (madeAt(control) < forgottenUntil) this.#outbox.delete(id);
     }
     const enforced = [...this.#enforced];
     let hasMore = true;
     for (let calls = 0; hasMore && calls < MOST_CALLS_IN_A_ROW; calls++) {
-      const sent: Outgoing[] = [];
-      // A stamp needs the store's time, which the first page tells.
-      if (this.#last) for (const each of this.#outbox.values()) if (sent.push(each) === SENT_PER_CALL) break;
-      const controls = sent.map((each) => this.#stamped(each));
+      const sent = this.#nextToSend();
       const query = {
-        controls,
-        cursors: this.#cursors,
+        controls: sent.map(({ control, stamp }) => ({ ...this.cache.asOfNow(control), stamp })),
+        cursors: this.#cursors ?? Object.fromEntries(this.#kinds.map((kind) => [kind, 0])),
         head: this.#last?.head,
         endedAfter: this.#firstVersion,
       };
       const page = await this.call.make((call) => store.exchange(query, call));
       if (!page) break;
-      const toEnforce = sent.filter((each, i) => this.#confirm(each, controls[i], page.priors[i]));
+      const toEnforce = sent.filter((each, i) => this.#confirm(each, query.controls[i], page.priors[i]));
       hasMore = this.#read(page) || this.#outbox.size > 0;
-      if (toEnforce.length > 0) void this.#enforce(toEnforce.map(({ control }) => control));
+      for (const each of toEnforce) each.enforced = this.#enforce(each.control);
       for (const onProgress of this.#onProgress) onProgress();
     }
     // Also after a failure, or every reply would wait for a feed that does not work.
     this.#currentAt = host.now();
-    if (hasMore || enforced.length === 0) return;
-    void this.#enforce(
-      enforced.filter((it) => this.#enforced.delete(it) && this.cache.newest(it)?.stamp !== it.stamp),
-    );
+    for (const control of hasMore ? [] : enforced)
+      if (this.#enforced.delete(control) && this.cache.newest(control)?.stamp !== control.stamp)
+        void this.#enforce(control);
   }
 
   /** Takes in what the store held when a control reached it. Returns whether the key's usages must be written. */
-  #confirm(outgoing: Outgoing, control: Control, prior: Control | undefined): boolean {
+  #confirm(outgoing: Outgoing, sent: Control, prior: Control | undefined): boolean {
     const priorStamp = prior?.stamp ?? 0;
-    const hasWon = priorStamp < (control.stamp as number);
-    const id = idOf(control);
-    if (this.#outbox.get(id) !== outgoing) return false;
+    const hasWon = !prior || priorStamp < (sent.stamp as number);
+    if (this.#outbox.get(idOf(sent)) !== outgoing) return false;
     if (!hasWon && outgoing.isAwaited) {
-      outgoing.control = { ...outgoing.control, stamp: priorStamp + 1 };
-      outgoing.usages = 'unsure';
+      outgoing.stamp = priorStamp + 1;
+      outgoing.seenStamp = NOT_WRITTEN;
       return false;
     }
-    this.#outbox.delete(id);
-    this.#accept(hasWon ? control : (prior as Control), !hasWon);
+    this.#outbox.delete(idOf(sent));
+    if (hasWon) this.cache.set(sent);
+    else this.#accept(prior);
+    if (outgoing.seenStamp !== undefined) return priorStamp > outgoing.seenStamp;
     // Whoever restored the same block first may not have written the usages yet.
-    if (outgoing.usages === 'restored') return hasWon || (priorStamp === control.stamp && control.forMs > 0);
-    // Another instance may have written the usages at the same time. A ban was written by the store itself.
-    return (
-      control.kind === 'block' &&
-      (outgoing.usages === 'unsure' || priorStamp > (outgoing.control.replaces ?? 0))
-    );
+    return hasWon || (priorStamp === sent.stamp && sent.forMs > 0);
   }
 
-  /** Writes the newest control for each of these keys to its usages. */
-  async #enforce(keys: readonly Control[]): Promise<void> {
-    const controls = keys.flatMap((key) => this.cache.newest(key) ?? []).filter(({ counts }) => counts);
-    if (controls.length === 0) return;
-    await Promise.all(controls.map((control) => this.#options.enforce(this.#sparingLaterBans(control))));
-    for (const control of controls) this.#enforced.add(control);
-    await this.sync();
+  /** Writes a key's newest control to its usages. Resolves when the store has answered or has failed. */
+  #enforce(target: Control): Promise<unknown> | undefined {
+    const cached = this.cache.newest(target);
+    if (!cached) return undefined;
+    const { key, forMs, stamp = Infinity, counts = [] } = this.cache.asOfNow(cached);
+    const action = forMs > 0 ? ({ kind: 'block', forMs } as const) : ({ kind: 'unblock' } as const);
+    // A block and a ban are one field of a usage, so a late lifting must leave out the counts banned since.
+    const ids = counts.filter((id) => forMs > 0 || (this.cache.get('ban', id, key)?.stamp ?? 0) <= stamp);
+    if (ids.length === 0) return undefined;
+    return new Promise((resolve) => {
+      const seal = (): Operation[] => ids.map((id) => ({ ...action, rule: plainRule(id, 0, 0, 1), key }));
+      const settle = (): void => resolve(this.#enforced.add(cached));
+      this.#context.submit(
+        { key, isDurable: true, seal, settle, fail: () => resolve(undefined) },
+        this.#context.timeoutMs,
+      );
+    });
   }
 
-  /** A block and a ban are one field of a usage, so a late lifting must leave out the counts banned since. */
-  #sparingLaterBans(control: Control): Control {
-    const { key, forMs, stamp = Infinity, counts = [] } = control;
-    if (forMs > 0) return control;
-    return {
-      ...control,
-      counts: counts.filter((id) => (this.cache.get('ban', id, key)?.stamp ?? 0) <= stamp),
-    };
-  }
-
-  #accept(control: Control, isFromElsewhere: boolean): void {
-    const isLifted =
-      isFromElsewhere && control.forMs === 0 && this.cache.newest(control)?.stamp !== control.stamp;
+  /** Takes in a control from the store. */
+  #accept(control: Control): void {
+    const isLifted = control.forMs === 0 && this.cache.newest(control)?.stamp !== control.stamp;
     this.cache.set(control);
-    if (isLifted) this.#options.onLifted(control);
+    if (isLifted) this.#context.onLifted(control);
   }
 
   /** Returns whether there is more to read. */
-  #read({
-    epoch,
-    version,
-    head,
-    now,
-    hasLostWrites,
-    incompleteForMs,
-    cursors,
-    controls,
-  }: ControlPage): boolean {
+  #read(page: ControlPage): boolean {
+    const { epoch, head, now, version, cursors, incompleteForMs } = page;
     const readAt = this.#context.host.now();
     const isEmptied = this.#last !== undefined && epoch !== this.#last.epoch;
-    this.#last = { epoch, head };
-    this.#clockOffset = now - readAt;
-    this.#readAt = readAt;
+    this.#last = { epoch, head, now, readAt };
     this.#firstVersion = Math.min(this.#firstVersion, version);
-    if (isEmptied || hasLostWrites) {
+    if (isEmptied || page.hasLostWrites) {
       this.#restore(isEmptied);
       return true;
     }
-    for (const control of controls) if (!this.#outbox.has(idOf(control))) this.#accept(control, true);
+    for (const control of page.controls) if (!this.#outbox.has(idOf(control))) this.#accept(control);
     if (incompleteForMs > 0)
       this.cache.incompleteUntil = Math.max(this.cache.incompleteUntil, readAt + incompleteForMs);
     if (readAt - this.#sweptAt >= SWEEP_EVERY_MS) {
@@ -299,15 +285,20 @@ export class ControlFeed {
 
   /** Sends every control again, with its own stamp, and reads the store's afresh. */
   #restore(isEmptied: boolean): void {
-    const known = this.cache.all().filter((control) => !this.#outbox.has(idOf(control)));
-    const blocks = known.filter(({ counts, forMs }) => counts && forMs > 0).length;
+    const known = this.cache.all().filter((control) => control.stamp && !this.#outbox.has(idOf(control)));
+    const blocks = known.filter((control) => control.counts && this.cache.leftMs(control) > 0).length;
     this.#context.logError(
       isEmptied
         ? `the store has come back empty, so its counts were lost; restoring ${blocks} blocks`
         : 'the store has lost its latest writes, as after a failover; restoring blocks, bans and overrides',
     );
-    for (const control of known) this.#enqueue(control, 'restored');
+    for (const control of known) this.#enqueue({ control, stamp: control.stamp });
     this.#firstVersion = 0;
-    this.#rewind();
+    this.#cursors = undefined;
   }
+}
+
+/** When a control was cached, on this process's clock. */
+function madeAt({ endsAt, forMs }: CachedControl): number {
+  return endsAt - forMs;
 }

@@ -7,9 +7,6 @@ const LONGEST_STEP_MS = 100;
 /** A process that is stalled for good must still notice a dead store in the end. */
 const MOST_STALLS = 20;
 const TIMER_JITTER_MS = 5;
-const MOST_UNANSWERED = 64;
-const BACK_OFF_STEP_MS = 250;
-const LONGEST_BACK_OFF_MS = 60_000;
 
 /**
  * Times the store's silence, and not our own. The timeout runs in steps, and time for which the event loop
@@ -74,15 +71,7 @@ export class Deadline {
   }
 }
 
-/** Unanswered calls lie in the client's queue, so past a number of them each next one waits longer. */
-export function backOffMs(unanswered: number): number {
-  return Math.min(LONGEST_BACK_OFF_MS, Math.max(0, unanswered - MOST_UNANSWERED) * BACK_OFF_STEP_MS);
-}
-
-/** The store gave no answer in time. */
-class Silence extends Error {}
-
-/** Makes one call to the store, and rejects with `Silence` once that has been silent for the timeout. */
+/** Makes one call to the store, and rejects once that has been silent for the timeout. */
 export function within<T>(host: Host, timeoutMs: number, work: (call: Call) => Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     let isOver = false;
@@ -92,7 +81,7 @@ export function within<T>(host: Host, timeoutMs: number, work: (call: Call) => P
     };
     const deadline = new Deadline(host, timeoutMs, () => {
       end();
-      reject(new Silence(`no answer in ${timeoutMs} ms`));
+      reject(new Error(`no answer in ${timeoutMs} ms`));
     });
     deadline.start(host.now());
     work({

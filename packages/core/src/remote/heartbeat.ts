@@ -1,32 +1,52 @@
-import { BackgroundCall, type CallOptions, type StoreContext } from './background-call';
-import type { Announcement, Member } from './member';
+import type { Presence } from '../store/contract';
+import type { Control } from '../store/controls';
+import type { Logger } from '../support/logger';
+import { BackgroundCall } from './background-call';
+import type { StoreContext } from './context';
+import type { ControlFeed } from './control-feed';
 import { BEATS_OF_LIFE, MEMBER_BEAT_MS, Membership } from './membership';
 
 /** Beats start this close and double, so that instances that start together soon see each other. */
-const FIRST_BEAT_MS = 25;
+export const FIRST_BEAT_MS = 25;
 const SHORTEST_SUMMARY_PERIOD_MS = 2000;
 /** These keep one script short, and one beat cheap, however many limiters there are. */
 const PRESENCES_PER_CALL = 32;
 const SUMMARIES_PER_BEAT = 1000;
 
+/** A presence, and who is to learn the rank that it gets. */
+export interface Announcement extends Presence {
+  readonly membership?: Membership;
+}
+
+/** A limiter, as its store's client knows it. */
+export interface Participant {
+  readonly logger: Logger;
+  readonly membership: Membership | undefined;
+  wake(): void;
+  /** What it has to say in a beat. One that has nothing to say or keep leaves the heartbeat. */
+  onBeat(mayPublish: boolean): Announcement | undefined;
+  reportOutage(): void;
+  onLifted(control: Control): void;
+}
+
 /** Tells the store, for all its limiters at once, that this instance is alive and what it has been doing. */
 export class Heartbeat {
   /** Of all the instances on the store. */
   readonly fleet = new Membership();
-  readonly members = new Set<Member>();
+  readonly participants = new Set<Participant>();
   readonly call: BackgroundCall;
-  isStopped = true;
+  /** Missing until the timer's first beat. */
+  id: string | undefined;
+  isRunning = false;
   readonly #context: StoreContext;
-  readonly #onBeat: () => Promise<void>;
-  #id: string | undefined;
-  #beatAt = -Infinity;
-  #dueAt = Infinity;
+  readonly #feed: ControlFeed;
+  #dueAt = -Infinity;
   #nextDelayMs = FIRST_BEAT_MS;
   #cancel: (() => void) | undefined;
 
-  constructor(context: StoreContext, onBeat: () => Promise<void>) {
+  constructor(context: StoreContext, feed: ControlFeed) {
     this.#context = context;
-    this.#onBeat = onBeat;
+    this.#feed = feed;
     this.call = new BackgroundCall(context, 'instances are not counted and statistics are not published');
   }
 
@@ -34,92 +54,74 @@ export class Heartbeat {
     return Math.max(SHORTEST_SUMMARY_PERIOD_MS, this.#context.store.heartbeatMs);
   }
 
-  /** Starts the beats if need be. A member that is new gets the next one soon. */
-  start(member: Member, isNew: boolean): void {
-    const { host } = this.#context;
-    const isStarting = this.isStopped;
-    this.isStopped = false;
-    const isQuick = isStarting && this.#context.store.heartbeatMs <= MEMBER_BEAT_MS;
-    if (isQuick || member.membership) this.#nextDelayMs = 2 * FIRST_BEAT_MS;
-    else if (isStarting) this.#nextDelayMs = Infinity;
+  /** Starts the beats if need be. A limiter that is new gets the next one soon. */
+  start({ membership }: Participant, isNew: boolean): void {
+    const { host, store } = this.#context;
+    const isStarting = !this.isRunning;
+    this.isRunning = true;
+    if (isStarting) this.#nextDelayMs = Infinity;
+    if (membership || (isStarting && store.heartbeatMs <= MEMBER_BEAT_MS))
+      this.#nextDelayMs = 2 * FIRST_BEAT_MS;
     if (isStarting || (isNew && this.#dueAt > host.now() + FIRST_BEAT_MS)) this.#beatAfter(FIRST_BEAT_MS);
-    if (isStarting) void this.#onBeat();
+    if (isStarting) void this.#feed.sync();
   }
 
-  /** Learns a new member's rank. The first answer may miss instances that start at the same moment, so it asks twice. */
-  async join(member: Member): Promise<void> {
-    const { host, timeoutMs } = member.options;
-    const announcement = member.announcement() as Announcement;
-    const askedAt = host.now();
-    await this.announce([announcement], { timeoutMs });
-    if (host.now() - askedAt < timeoutMs) {
-      await new Promise<void>((resolve) => host.after(FIRST_BEAT_MS, resolve));
-      await this.announce([announcement], { timeoutMs });
-    }
-    member.joining = undefined;
+  stop(): void {
+    this.#cancel?.();
+    this.isRunning = false;
   }
 
   /** For a host without timers, whose requests call this. */
-  beatIfDue(): Promise<void> | undefined {
-    const isDue = this.#context.host.now() - this.#beatAt >= this.summaryPeriodMs;
-    return isDue ? this.#beat(undefined) : undefined;
+  beatIfDue(): Promise<unknown> | undefined {
+    const now = this.#context.host.now();
+    if (now < this.#dueAt) return undefined;
+    this.#dueAt = now + this.summaryPeriodMs;
+    return this.#beat([]);
   }
 
-  /** Stops the beats, and gives what takes this instance out of the fleet. */
-  stop(): Announcement[] {
-    this.#cancel?.();
-    this.isStopped = true;
-    return this.#id ? [{ group: '', member: this.#id, lifetimeMs: 0 }] : [];
-  }
-
-  /** A missed beat leaves each member its last known place. */
-  async announce(announcements: readonly Announcement[], options?: CallOptions): Promise<void> {
+  /** A missed beat leaves each member its last known rank. */
+  async announce(
+    announcements: readonly Announcement[],
+    timeoutMs?: number,
+    isLast?: boolean,
+  ): Promise<void> {
+    const { store, host } = this.#context;
     for (let first = 0; first < announcements.length; first += PRESENCES_PER_CALL) {
       const some = announcements.slice(first, first + PRESENCES_PER_CALL);
-      const places = await this.call.make((call) => this.#context.store.announce(some, call), options);
-      if (!places) return;
-      const now = this.#context.host.now();
+      const ranks = await this.call.make((call) => store.announce(some, call), timeoutMs, isLast);
+      if (!ranks) return;
       for (const [i, { membership, lifetimeMs }] of some.entries())
-        if (lifetimeMs) membership?.learn(places[i], lifetimeMs, now);
+        if (lifetimeMs) membership?.update(ranks[i], lifetimeMs, host.now());
     }
   }
 
   #beatAfter(delayMs: number): void {
-    const { host } = this.#context;
+    const { host, store } = this.#context;
     this.#cancel?.();
     this.#dueAt = host.now() + delayMs;
-    this.#cancel = host.after(delayMs, () => this.#tick(), true);
+    this.#cancel = host.after(delayMs, () => (store.hasEnded?.() ? this.stop() : this.#tick()), true);
   }
 
   #tick(): void {
-    if (this.#context.store.hasEnded?.()) {
-      this.stop();
-      return;
-    }
-    const needsPlaces = [...this.members].some(({ membership }) => membership);
-    const periodMs = Math.min(this.#context.store.heartbeatMs, needsPlaces ? MEMBER_BEAT_MS : Infinity);
+    const needsRanks = [...this.participants].some(({ membership }) => membership);
+    const periodMs = Math.min(this.#context.store.heartbeatMs, needsRanks ? MEMBER_BEAT_MS : Infinity);
     this.#beatAfter(Math.min(this.#nextDelayMs, periodMs));
     this.#nextDelayMs *= 2;
-    this.#id ??= this.#context.host.newId();
+    this.id ??= this.#context.host.newId();
     const lifetimeMs = Math.ceil(BEATS_OF_LIFE * periodMs);
-    void this.#beat({ group: '', member: this.#id, lifetimeMs, membership: this.fleet });
+    void this.#beat([{ group: '', member: this.id, lifetimeMs, membership: this.fleet }]);
   }
 
-  async #beat(own: Announcement | undefined): Promise<void> {
-    this.#beatAt = this.#context.host.now();
-    const announcements = own ? [own] : [];
+  #beat(announcements: Announcement[]): Promise<unknown> {
     let summaries = 0;
-    for (const member of [...this.members]) {
-      const announcement = member.announcement(
-        summaries < SUMMARIES_PER_BEAT ? this.summaryPeriodMs : undefined,
-      );
+    for (const participant of [...this.participants]) {
+      const announcement = participant.onBeat(summaries < SUMMARIES_PER_BEAT);
       if (announcement) announcements.push(announcement);
-      if (announcement?.publication) summaries++;
-      const stays = member.afterBeat();
+      if (!announcement?.publication) continue;
+      summaries++;
       // One that has had its turn goes to the back.
-      if (!stays || announcement?.publication) this.members.delete(member);
-      if (stays) this.members.add(member);
+      if (this.participants.delete(participant)) this.participants.add(participant);
     }
-    await Promise.all([this.announce(announcements), this.#onBeat()]);
+    return Promise.all([this.announce(announcements), this.#feed.sync()]);
   }
 }

@@ -11,33 +11,17 @@ export interface CallRecorder {
 export interface Job {
   /** Any one of its keys. */
   readonly key: string;
-  readonly recorder: CallRecorder | undefined;
+  recorder?: CallRecorder | undefined;
   /** A durable job is kept through an outage, and applied exactly once. It may fail, and settle later. */
-  readonly isDurable: boolean;
+  readonly isDurable?: boolean;
   /** Called just before each sending, so that the operations are as fresh as they can be. */
   seal(now: number): readonly Operation[];
   /** The job's own outcomes start at `first`. */
-  settle(outcomes: readonly Outcome[], first: number): void;
+  settle?(outcomes: readonly Outcome[], first: number, sentAt: number): void;
   /** The store did not answer, and nobody should wait for it. */
-  fail(): void;
+  fail?(): void;
   /** Called once if the job has to wait for earlier ones to be answered. */
   hold?(now: number): void;
   /** A job with several keys starts afresh if the keys are dealt into new partitions. */
   restart?(): void;
-}
-
-/** A job of one operation. `answer` is called with no outcome if the store fails. */
-export function jobOf(
-  operation: Operation,
-  recorder: CallRecorder | undefined,
-  answer: (outcome?: Outcome) => void,
-): Job {
-  return {
-    key: operation.key,
-    recorder,
-    isDurable: operation.kind === 'refund',
-    seal: () => [operation],
-    settle: (outcomes, first) => answer(outcomes[first]),
-    fail: answer,
-  };
 }

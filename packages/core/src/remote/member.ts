@@ -1,19 +1,18 @@
-import type { Publisher } from '../stats/publisher';
+import type { Publication, Publisher } from '../stats/publisher';
 import type { Recorder } from '../stats/recorder';
-import type { Presence } from '../store/contract';
 import type { Control } from '../store/controls';
-import type { Host } from '../support/host';
 import { type Logger, messageOf } from '../support/logger';
+import type { StoreClient } from './client';
+import { type Announcement, FIRST_BEAT_MS, type Participant } from './heartbeat';
+import type { Job } from './job';
 import { BEATS_OF_LIFE, MEMBER_BEAT_MS, Membership } from './membership';
-import type { Outage, Route } from './route';
+import type { Outage, Partition } from './partition';
 
 export interface MemberOptions {
   readonly name: string;
-  readonly host: Host;
   readonly timeoutMs: number;
   readonly logger: Logger;
-  /** The failure policy's name, for the log. */
-  readonly policy: string;
+  readonly onStoreFailure: string;
   readonly recorder: Recorder;
   /** Missing with `stats: false`. */
   readonly publisher: Publisher | undefined;
@@ -24,87 +23,145 @@ export interface MemberOptions {
   sweep(): boolean;
 }
 
-/** A presence, and who is to learn the rank that it gets. */
-export interface Announcement extends Presence {
-  readonly membership?: Membership;
-}
-
 /** A timer may fire a little early. */
 const BEAT_JITTER_MS = 100;
 
-/** A limiter, as its store's client knows it: what it says in the heartbeat, and what it logs of an outage. */
-export class Member {
-  readonly options: MemberOptions;
-  readonly route: Route;
+/** One limiter's use of its store's client: its jobs, what it says in the heartbeat, and what it logs of an outage. */
+export class Member implements Participant {
+  readonly client: StoreClient;
+  readonly logger: Logger;
   readonly membership: Membership | undefined;
-  /** Missing until the limiter is first used. */
-  id: string | undefined;
-  /** A limiter with nothing to say or keep drops out of the heartbeat until it is next used. */
-  isAwake = false;
+  readonly onLifted: Participant['onLifted'];
   /** Pending from the first use until the rank is known, or the store has failed to tell it. */
   joining: Promise<void> | undefined;
-  #mayPublish = false;
+  readonly #options: MemberOptions;
+  /** Missing until the limiter is first used. */
+  #id: string | undefined;
+  #isAwake = false;
+  #hasNews = false;
   #publishedAt = -Infinity;
 
-  constructor(options: MemberOptions, route: Route) {
-    this.options = options;
-    this.route = route;
+  constructor(client: StoreClient, options: MemberOptions) {
+    this.client = client;
+    this.logger = options.logger;
     this.membership = options.needsRank ? new Membership() : undefined;
+    this.onLifted = options.onLifted;
+    this.#options = options;
+    client.timeoutMs = Math.max(client.timeoutMs, options.timeoutMs);
   }
 
+  /** From when the first of its partitions fails until the last is back. */
+  get outage(): Outage | undefined {
+    return this.client.isDown ? this.#partitions.find(({ outage }) => outage)?.outage : undefined;
+  }
+
+  outageOf(key: string): Outage | undefined {
+    return this.client.isDown ? this.partitionOf(key).outage : undefined;
+  }
+
+  partitionOf(key: string): Partition {
+    return this.client.partitionOf(key, this.#options.timeoutMs);
+  }
+
+  /** Returns false if the job was neither sent nor kept. */
+  submit(job: Job): boolean {
+    job.recorder = this.#options.publisher && this.#options.recorder;
+    return this.partitionOf(job.key).submit(job);
+  }
+
+  async drain(): Promise<void> {
+    await Promise.all(this.#partitions.map(({ transport }) => transport.drain()));
+  }
+
+  /** Called at each use of the limiter. */
   wake(): void {
-    this.isAwake = true;
-    this.#mayPublish = this.options.publisher !== undefined;
-    this.id ??= this.options.host.newId();
+    if (this.#isAwake && !this.client.isStopped) return;
+    const isNew = this.#id === undefined;
+    this.#isAwake = true;
+    this.#hasNews = this.#options.publisher !== undefined;
+    this.#id ??= this.client.host.newId();
+    this.client.add(this, isNew);
+    if (isNew && this.membership) this.joining = this.#join();
+    this.reportOutage();
   }
 
-  /** Without `summaryPeriodMs`, it holds no summary. */
-  announcement(summaryPeriodMs?: number): Announcement | undefined {
-    const now = this.options.host.now();
-    if (summaryPeriodMs === undefined || now - this.#publishedAt < summaryPeriodMs - BEAT_JITTER_MS)
-      return this.#announcement(undefined);
-    const publication = this.options.publisher?.publication(false, summaryPeriodMs);
-    this.#mayPublish = publication !== undefined;
-    if (publication) this.#publishedAt = now;
-    return this.#announcement(publication);
+  /** An answer or a failure may come after the limiter has left the heartbeat. One that is closed stays out. */
+  stayAwake(): void {
+    if (!this.#isAwake) this.wake();
   }
 
-  farewell(summaryPeriodMs: number): Announcement | undefined {
-    return this.#announcement(this.options.publisher?.publication(true, summaryPeriodMs), 0);
+  onBeat(mayPublish: boolean): Announcement | undefined {
+    const { host, heartbeat } = this.client;
+    let publication: Publication | undefined;
+    if (mayPublish && host.now() - this.#publishedAt >= heartbeat.summaryPeriodMs - BEAT_JITTER_MS) {
+      publication = this.#options.publisher?.publication(false, heartbeat.summaryPeriodMs);
+      this.#hasNews = publication !== undefined;
+      if (publication) this.#publishedAt = host.now();
+    }
+    this.#isAwake = this.#options.sweep() || this.#hasNews || Boolean(this.membership || this.outage);
+    if (!this.#isAwake) heartbeat.participants.delete(this);
+    return this.#announcements(publication)[0];
   }
 
-  /** Tidies up after a beat, and returns whether it wants the next. */
-  afterBeat(): boolean {
-    const hasRecords = this.options.sweep();
-    this.isAwake =
-      hasRecords || this.#mayPublish || this.membership !== undefined || this.route.outage !== undefined;
-    return this.isAwake;
-  }
-
-  reportOutage(outage: Outage | undefined = this.route.outage): void {
-    const { name, host, logger, policy, recorder } = this.options;
+  reportOutage(): void {
+    const { name, logger, onStoreFailure, recorder } = this.#options;
+    const { outage } = this;
     if (recorder.isDown === (outage !== undefined)) return;
-    recorder.recordOutage(outage !== undefined, outage ? host.now() - outage.since : 0);
-    if (outage)
+    recorder.recordOutage(outage !== undefined, outage ? this.client.host.now() - outage.since : 0);
+    if (!outage) logger.warn(`limiter "${name}" has its store back`);
+    else
       logger.error(
-        `limiter "${name}" lost its store (${messageOf(outage.cause)}); policy '${policy}' decides`,
+        `limiter "${name}" lost its store (${messageOf(outage.cause)}); policy '${onStoreFailure}' decides`,
       );
-    else logger.warn(`limiter "${name}" has its store back`);
   }
 
-  #announcement(
-    publication: Announcement['publication'],
-    lifetimeMs = BEATS_OF_LIFE * MEMBER_BEAT_MS,
-  ): Announcement | undefined {
+  /** Gives a partition that is down one last chance to take what is kept for it, and then leaves the fleet. */
+  async close(): Promise<void> {
+    const { client } = this;
+    const { heartbeat, feed } = client;
+    if (this.#id === undefined) return;
+    await this.joining;
+    await Promise.all(this.#partitions.map((partition) => partition.probe()));
+    await this.drain();
+    heartbeat.participants.delete(this);
+    const farewells = this.#announcements(
+      this.#options.publisher?.publication(true, heartbeat.summaryPeriodMs),
+      0,
+    );
+    if (--client.users === 0) {
+      client.stop();
+      if (heartbeat.id) farewells.push({ group: '', member: heartbeat.id, lifetimeMs: 0 });
+    }
+    await Promise.all([
+      heartbeat.announce(farewells, this.#options.timeoutMs, true),
+      feed.hasOutgoing && feed.sync(),
+    ]);
+    await this.drain();
+  }
+
+  get #partitions(): Partition[] {
+    return this.client.partitionsOf(this.#options.timeoutMs);
+  }
+
+  /** Learns its rank. The first answer may miss instances that start at the same moment, so it asks twice. */
+  async #join(): Promise<void> {
+    const { host, heartbeat } = this.client;
+    const { timeoutMs } = this.#options;
+    const askedAt = host.now();
+    await heartbeat.announce(this.#announcements(), timeoutMs);
+    if (host.now() - askedAt < timeoutMs) {
+      await new Promise<void>((resolve) => host.after(FIRST_BEAT_MS, resolve));
+      await heartbeat.announce(this.#announcements(), timeoutMs);
+    }
+    this.joining = undefined;
+  }
+
+  /** One, or none if there is nothing to say. */
+  #announcements(publication?: Publication, lifetimeMs = BEATS_OF_LIFE * MEMBER_BEAT_MS): Announcement[] {
     const { membership } = this;
-    if (!membership && !publication) return undefined;
-    const member = this.id as string;
-    return {
-      group: this.options.name,
-      member,
-      lifetimeMs: membership && lifetimeMs,
-      membership,
-      publication,
-    };
+    const presence = { group: this.#options.name, member: this.#id as string, publication };
+    return membership || publication
+      ? [{ ...presence, lifetimeMs: membership && lifetimeMs, membership }]
+      : [];
   }
 }

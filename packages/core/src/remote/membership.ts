@@ -22,7 +22,7 @@ export class Membership {
   }
 
   /** After an outage the store has forgotten the others, so a smaller group is believed only once it lasts. */
-  learn(place: FleetRank, lifetimeMs: number, now: number): void {
+  update(place: FleetRank, lifetimeMs: number, now: number): void {
     this.#joinedAt = Math.min(this.#joinedAt, now);
     this.#isSettled = now - this.#joinedAt >= SETTLING_MS;
     if (place.size >= (this.place?.size ?? 0)) this.#shrankAt = undefined;

@@ -1,3 +1,5 @@
+import { firstOf } from '../support/list';
+
 export const CONTROL_KINDS = ['override', 'block', 'ban'] as const;
 export type ControlKind = (typeof CONTROL_KINDS)[number];
 
@@ -16,26 +18,25 @@ export interface Control {
   readonly key: string;
   /** How long it holds. Zero lifts the one before it. */
   readonly forMs: number;
-  /** When it was made, on the store's clock. It is missing until the control is first sent. */
+  /** When it was made, on the store's clock. Until it is first sent, it has the stamp of the one that it replaces. */
   readonly stamp?: number | undefined;
-  /** The stamp of the control that its maker knew for the key, or 0. It is not stored. */
-  readonly replaces?: number | undefined;
   /** The ids of the counts whose usages enforce it. */
   readonly counts?: readonly string[] | undefined;
   /** An override's limit for each entry. Null is no limit. */
   readonly limits?: Readonly<Record<string, number | null>> | undefined;
-  /** If the key's counts were cleared as its block was lifted: the store's time then, or 0 if that is not known. */
-  readonly clearedAt?: number | undefined;
 }
 
-export function idOf({ kind, scope, key }: Control): string {
-  return `${kind} ${scope} ${key}`;
-}
-
-interface Entry {
-  readonly control: Control;
+export interface CachedControl extends Control {
   /** On this process's clock. */
   readonly endsAt: number;
+}
+
+type Target = Pick<Control, 'kind' | 'scope' | 'key'>;
+/** By scope, and then by key. */
+type Table = Map<string, Map<string, CachedControl>>;
+
+export function idOf({ kind, scope, key }: Target): string {
+  return `${kind} ${scope} ${key}`;
 }
 
 /** The newest control that this process knows for each key. All limiters on one store share it. */
@@ -44,10 +45,10 @@ export class ControlCache {
   incompleteUntil = -Infinity;
   readonly #now: () => number;
   readonly #isShared: boolean;
-  readonly #scopes = new Map<string, Partial<Record<ControlKind, Map<string, Entry>>>>();
+  readonly #tables: Record<ControlKind, Table> = { override: new Map(), block: new Map(), ban: new Map() };
   readonly #sizes = { override: 0, block: 0, ban: 0 };
   /** Those that have ended or are liftings, by id, oldest first. */
-  readonly #ended = new Map<string, Entry>();
+  readonly #ended = new Map<string, CachedControl>();
 
   /** With no shared store, no older control can come late, so one that has ended need not be kept. */
   constructor(now: () => number, isShared: boolean) {
@@ -55,9 +56,9 @@ export class ControlCache {
     this.#isShared = isShared;
   }
 
-  /** Whether no control can bear on a request. */
+  /** Whether no override or block can bear on a request. */
   get isEmpty(): boolean {
-    return this.#scopes.size === 0 && this.incompleteUntil === -Infinity;
+    return this.#sizes.override + this.#sizes.block === 0 && this.incompleteUntil === -Infinity;
   }
 
   get isIncomplete(): boolean {
@@ -66,113 +67,103 @@ export class ControlCache {
     return this.incompleteUntil > -Infinity || this.#sizes.block >= MOST_CONTROLS;
   }
 
-  /** How many controls of a kind a scope has, with some that may have ended. */
-  sizeOf(kind: ControlKind, scope: string): number {
-    return this.#scopes.get(scope)?.[kind]?.size ?? 0;
+  /** A scope's controls of one kind by key, with some that may have ended. Nothing if it has none. */
+  of(kind: ControlKind, scope: string): ReadonlyMap<string, CachedControl> | undefined {
+    return this.#tables[kind].get(scope);
   }
 
   /** The control that is in force. */
-  get(kind: ControlKind, scope: string, key: string): Control | undefined {
-    const entry = this.#scopes.get(scope)?.[kind]?.get(key);
-    if (entry === undefined || entry.endsAt > this.#now()) return entry?.control;
-    this.#end(entry);
+  get(kind: ControlKind, scope: string, key: string): CachedControl | undefined {
+    const control = this.of(kind, scope)?.get(key);
+    if (control === undefined || control.endsAt > this.#now()) return control;
+    this.#end(control);
     return undefined;
   }
 
-  /** The newest control for the same key as this one, in force or not. Its `forMs` is the time that is left. */
-  newest(control: Control): Control | undefined {
-    const entry = this.#latestEntryOf(control);
-    return entry && this.#asOfNow(entry);
+  /** The newest control for a key, in force or not. */
+  newest(target: Target): CachedControl | undefined {
+    return this.of(target.kind, target.scope)?.get(target.key) ?? this.#ended.get(idOf(target));
   }
 
-  /** Those in force in a scope. Each one's `forMs` is the time that is left. */
-  *inForce(kind: ControlKind, scope: string, hasKey?: (key: string) => boolean): Generator<Control> {
-    for (const [key, entry] of this.#scopes.get(scope)?.[kind] ?? [])
-      if ((hasKey?.(key) ?? true) && this.get(kind, scope, key)) yield this.#asOfNow(entry);
+  leftMs(control: CachedControl | undefined): number {
+    return control ? Math.max(0, Math.ceil(control.endsAt - this.#now())) : 0;
+  }
+
+  /** What is left of a block or a ban on a key under one count of a limiter. */
+  blockedMs(scope: string, count: string, key: string): number {
+    if (this.#sizes.block + this.#sizes.ban === 0) return 0;
+    const block = this.get('block', scope, key);
+    return Math.max(
+      block?.counts?.includes(count) ? this.leftMs(block) : 0,
+      this.leftMs(this.get('ban', count, key)),
+    );
+  }
+
+  /** A control as it is to be sent now. One that has run out lifts nothing: the key may have been banned since. */
+  asOfNow(cached: CachedControl): Control {
+    const { endsAt: _, ...control } = cached;
+    const forMs = this.leftMs(cached);
+    return { ...control, forMs, counts: forMs === 0 && control.forMs > 0 ? undefined : control.counts };
   }
 
   /** Every control that is known, with those that have ended first. */
-  all(): Control[] {
-    return [...this.#ended.values(), ...this.#entries()].map((entry) => this.#asOfNow(entry));
+  all(): CachedControl[] {
+    return [...this.#ended.values(), ...CONTROL_KINDS.flatMap((kind) => this.#listOf(kind))];
   }
 
-  set(control: Control): void {
-    const { kind, scope, key, forMs } = control;
-    const entry = { control, endsAt: this.#now() + forMs };
-    if (forMs === 0) return void this.#end(entry);
+  /** A control without a stamp takes that of the one that it replaces. */
+  set(given: Control): CachedControl {
+    const { kind, scope, key, forMs, stamp = this.newest(given)?.stamp } = given;
+    const control = { ...given, stamp, endsAt: this.#now() + forMs };
     this.#remove(control);
-    const kinds = this.#scopes.get(scope) ?? {};
-    this.#scopes.set(scope, kinds);
-    kinds[kind] ??= new Map();
-    kinds[kind].set(key, entry);
-    // Trimming sorts the whole list, so it waits for a tenth more.
-    if (++this.#sizes[kind] > 1.1 * MOST_CONTROLS && kind !== 'override') this.#trim(kind);
-  }
-
-  /** Puts a new control in force here, before the store has it. Gives the control to publish. */
-  propose(control: Control): Control {
-    const known = this.#latestEntryOf(control)?.control;
-    const proposed = this.#isShared
-      ? { ...control, replaces: known?.stamp ?? known?.replaces ?? 0 }
-      : control;
-    this.set(proposed);
-    return proposed;
+    if (forMs === 0) this.#end(control);
+    else {
+      this.#tables[kind].set(scope, (this.#tables[kind].get(scope) ?? new Map()).set(key, control));
+      // Trimming sorts the whole list, so it waits for a tenth more.
+      if (++this.#sizes[kind] > 1.1 * MOST_CONTROLS && kind !== 'override') this.#trim(kind);
+    }
+    return control;
   }
 
   /** Forgets the controls of some scopes, or of all. */
   clear(scopes?: readonly string[]): void {
-    for (const { control } of [...this.#entries(), ...this.#ended.values()])
-      if (scopes?.includes(control.scope) ?? true) this.#remove(control);
+    for (const control of this.all()) if (scopes?.includes(control.scope) ?? true) this.#remove(control);
   }
 
   /** Frees the memory of what has ended. */
   sweep(): void {
     const now = this.#now();
-    for (const entry of this.#entries()) if (entry.endsAt <= now) this.#end(entry);
-    for (const [id, { endsAt }] of this.#ended) if (endsAt + ENDED_KEEP_MS <= now) this.#ended.delete(id);
+    for (const control of this.all()) {
+      if (control.endsAt + ENDED_KEEP_MS <= now) this.#remove(control);
+      else if (control.endsAt <= now) this.#end(control);
+    }
   }
 
-  #asOfNow({ control, endsAt }: Entry): Control {
-    const forMs = Math.max(0, Math.ceil(endsAt - this.#now()));
-    // One that has run out lifts nothing: the key may have been banned since.
-    return { ...control, forMs, counts: forMs === 0 && control.forMs > 0 ? undefined : control.counts };
+  #listOf(kind: ControlKind): CachedControl[] {
+    return [...this.#tables[kind].values()].flatMap((byKey) => [...byKey.values()]);
   }
 
-  #latestEntryOf(control: Control): Entry | undefined {
-    const inForce = this.#scopes.get(control.scope)?.[control.kind]?.get(control.key);
-    return inForce ?? (this.#ended.size > 0 ? this.#ended.get(idOf(control)) : undefined);
-  }
-
-  #entries(kinds: readonly ControlKind[] = CONTROL_KINDS): Entry[] {
-    return [...this.#scopes.values()].flatMap((scope) =>
-      kinds.flatMap((kind) => [...(scope[kind]?.values() ?? [])]),
-    );
-  }
-
-  #end(entry: Entry): void {
-    this.#remove(entry.control);
-    if (!this.#isShared) return;
+  #end(control: CachedControl): void {
+    this.#remove(control);
     if (this.#ended.size >= MOST_CONTROLS)
-      for (const id of [...this.#ended.keys()].slice(0, MOST_CONTROLS / 10)) this.#ended.delete(id);
-    this.#ended.set(idOf(entry.control), entry);
+      for (const id of firstOf(this.#ended.keys(), MOST_CONTROLS / 10)) this.#ended.delete(id);
+    if (this.#isShared) this.#ended.set(idOf(control), control);
   }
 
   #remove(control: Control): void {
     const { kind, scope, key } = control;
-    const kinds = this.#scopes.get(scope);
+    const byKey = this.#tables[kind].get(scope);
     if (this.#ended.size > 0) this.#ended.delete(idOf(control));
-    if (!kinds?.[kind]?.delete(key)) return;
-    this.#sizes[kind]--;
-    if (kinds[kind].size === 0) kinds[kind] = undefined;
-    if (CONTROL_KINDS.every((each) => !kinds[each])) this.#scopes.delete(scope);
+    if (byKey?.delete(key)) this.#sizes[kind]--;
+    if (byKey?.size === 0) this.#tables[kind].delete(scope);
   }
 
   /** Drops those that end soonest, as the store does. */
   #trim(kind: ControlKind): void {
-    const dropped = this.#entries([kind])
+    const dropped = this.#listOf(kind)
       .sort((a, b) => b.endsAt - a.endsAt)
       .slice(MOST_CONTROLS);
     if (kind === 'block') this.incompleteUntil = Math.max(this.incompleteUntil, dropped[0].endsAt);
-    for (const { control } of dropped) this.#remove(control);
+    for (const control of dropped) this.#remove(control);
   }
 }

@@ -1,7 +1,5 @@
 // Makes and combines decisions.
 import type { Outcome } from '../algorithms/types';
-import type { Operation } from '../store/contract';
-import type { Control } from '../store/controls';
 import {
   BLOCKED,
   type Grantor,
@@ -33,8 +31,8 @@ export function blocked(request: PermitRequest, waitMs: number, resetMs: number 
 export function decisionOf(
   request: PermitRequest,
   outcome: Outcome,
-  index: number,
-  grantor: Grantor<Outcome> | undefined,
+  index = 0,
+  grantor: Grantor<Outcome> = request.limit.counter,
 ): LimiterDecision {
   const { granted, remaining } = outcome;
   const { isConcurrent } = request.rule;
@@ -99,11 +97,11 @@ export function areAlike(a: Requests, b: Requests): boolean {
   return true;
 }
 
-/** The record of the ban that the store began or undid in an operation. */
-export function banControlOf({ rule, key }: Operation, { banChange, blockedMs, at }: Outcome): Control {
-  const ban = { kind: 'ban', scope: rule.id, key } as const;
-  // A ban and its undoing may fall in one millisecond.
-  return banChange > 0
-    ? { ...ban, stamp: at, forMs: blockedMs, counts: [rule.id] }
-    : { ...ban, stamp: at + 1, forMs: 0 };
+/** The takes for a group of requests, which a store grants alike, on behalf of `calls` identical calls. */
+export function linkedTakes(requests: Requests, calls: number): PermitRequest[] {
+  return requests.map((request, i) => {
+    const take = request.copy(calls * request.count);
+    take.linked = i < requests.length - 1;
+    return take;
+  });
 }

@@ -1,155 +1,131 @@
 import { TOKEN_BUCKET } from '../algorithms/usage';
-import type { Operation, Rule } from '../store/contract';
+import type { Rule } from '../store/contract';
 import { checkOptions } from '../support/checks';
-import type { Maybe } from '../support/maybe';
-import { blocked, identity } from './decision';
+import { deferred, type Maybe } from '../support/maybe';
 import { type Loan, Loans } from './loans';
-import { type Grantor, LimiterDecision, type OnDecided, type PermitRequest, type Requests } from './model';
-import { Poller } from './poller';
-import type { KeyRecord } from './records';
-import { type LocalStrategy, type SharedCounter, sharedStrategy } from './shared';
-import { LONGEST_PERIOD_MS, periodOf, SMALLEST_SHARED_CAPACITY, type Strategy } from './strategy';
+import { type Grantor, LimiterDecision, type PermitRequest } from './model';
+import { Poller, periodOf, SMALLEST_SHARED_CAPACITY } from './poller';
+import { LONGEST_PERIOD_MS, type Located, refuseIfBlocked } from './records';
+import type { LocalStrategy, SharedCounter, Strategy } from './shared';
 
 const SHORTEST_TERM_MS = 2;
 
-/** How long a rule's loans last, and the rule that the store is to enforce. A term of 0 means no loans. */
-interface Terms {
-  readonly termMs: number;
-  readonly rule: Rule;
-}
+/** For each rule that may have loans: how long they last, and the rule before it was adjusted. */
+const terms = /* @__PURE__ */ new WeakMap<Rule, { termMs: number; whole: Rule }>();
 
-function termsOf(rule: Rule): Terms {
-  const isBucket = rule.algorithm === TOKEN_BUCKET;
-  const refillMs = (rule.capacity / rule.limit) * rule.windowMs;
-  const termMs = isBucket ? Math.min(LONGEST_PERIOD_MS, Math.floor(refillMs / 20)) : periodOf(rule);
+function adjustRule(rule: Rule): Rule {
+  const { algorithm, limit, capacity, windowMs } = rule;
+  const isBucket = algorithm === TOKEN_BUCKET;
+  const termMs = isBucket
+    ? Math.min(LONGEST_PERIOD_MS, Math.floor(((capacity / limit) * windowMs) / 20))
+    : periodOf(rule);
   // A loan that lies unspent could get a client refused, and so banned, while it is within its limit.
-  if (rule.ban || rule.capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS)
-    return { termMs: 0, rule };
-  if (!isBucket) return { termMs, rule };
+  if (rule.ban || capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS) return rule;
   // A bucket refills while a loan is held, so it gives up a term's worth of its burst to keep its promise.
-  const capacity = rule.capacity - Math.ceil((termMs * rule.limit) / rule.windowMs);
-  return { termMs, rule: { ...rule, capacity } };
+  const adjusted = isBucket ? { ...rule, capacity: capacity - Math.ceil((termMs * limit) / windowMs) } : rule;
+  terms.set(adjusted, { termMs, whole: rule });
+  return adjusted;
 }
 
 /**
  * A loan is recorded at the time that it expires, so it counts for a whole window after its last permit
  * can be spent. Whatever becomes of the borrower, the store has counted it.
  */
-class Lease implements LocalStrategy {
+class Lease implements LocalStrategy, Grantor<Loan> {
   readonly #counter: SharedCounter;
-  readonly #terms = new WeakMap<Rule, Terms>();
+  /** By count, and then by key. */
+  readonly #loans = new Map<string, Map<string, Loans>>();
   /** A busy key returns its leftovers with its next borrowing; this is for one that has gone quiet. */
-  readonly #indebted: Poller<Loans>;
-  readonly #lender: Grantor<Loan> = {
-    refund: (request, loan, permits) => {
-      if (this.#counter.host.now() >= loan.expiresAt)
-        return this.#counter.refund(request, loan.receipt, permits);
-      loan.left += permits;
-    },
-  };
+  readonly #inUse: Poller<Loans>;
 
   constructor(counter: SharedCounter) {
     this.#counter = counter;
-    this.#indebted = new Poller(counter.host, (loans, now) => {
+    this.#inUse = new Poller(counter.host, (loans, now) => {
       this.#repay(loans, now - loans.termMs);
-      return !loans.isEmpty;
+      if (loans.isIdle(now) && this.#loansOf(loans.request) === loans) this.onCleared(loans.request);
+      return !loans.isIdle(now);
     });
   }
 
-  take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
-    const request = requests[0];
-    const { cost, count, key } = request;
+  take(request: PermitRequest): Maybe<LimiterDecision | undefined> {
+    const { rule, cost, count } = request;
     const now = this.#counter.host.now();
-    const record = this.#counter.records.obtain(request, now);
-    const loans = record.loans?.asked === request.rule ? record.loans : this.#open(record, request, now);
-    if (
-      loans.termMs === 0 ||
-      cost === 0 ||
-      cost > loans.request.rule.capacity ||
-      this.#counter.blockedMs(request) > 0
-    )
-      return this.#takeExactly(loans, requests, onDecided);
-    if (count > 0) loans.noteDemand(cost, now);
-
-    const loan = loans.waiting.length === 0 ? loans.loanFor(cost, now) : undefined;
-    if (loan) {
-      const decision = this.#spend(record, loans, loan, request, now);
-      if (loans.isRunningLow(now) && !this.#counter.route.isDown(key)) this.#borrow(record, loans, cost);
-      return onDecided(decision, requests);
+    const known = this.#loansOf(request);
+    const loans = known?.request.rule === rule ? known : this.#open(request, now);
+    if (request.isPeek && loans?.isEmpty) {
+      request.rule = terms.get(rule)?.whole ?? rule;
+      return undefined;
     }
-    const refusal = this.#refuseIfDry(record, loans, request, now);
-    if (refusal) return onDecided(refusal, requests);
-    if (count === 0 || !(loans.isHot || loans.isBorrowing) || this.#counter.route.isDown(key))
-      return this.#takeExactly(loans, requests, onDecided);
-    return new Promise((resolve) => {
-      loans.waiting.push({ request, resolve: (decision) => resolve(onDecided(decision, requests)) });
-      if (!loans.isBorrowing) this.#borrow(record, loans, cost);
-    });
+    if (!loans || cost === 0 || cost > rule.capacity || refuseIfBlocked(request, undefined, now))
+      return undefined;
+    if (count > 0) loans.noteDemand(cost, now);
+    const decision = this.#spend(loans, request, now, now);
+    if (decision?.allowed && loans.isRunningLow(now)) void this.#borrow(loans, cost);
+    if (decision || count === 0 || !(loans.isHot || loans.borrowing)) return decision;
+    return this.#counter.member.outageOf(request.key) ? undefined : this.#awaitLoan(loans, request, now);
   }
 
-  peek(request: PermitRequest): Maybe<LimiterDecision> | undefined {
-    return this.#counter.records.get(request)?.loans?.isEmpty === false
-      ? this.take([request], identity)
-      : undefined;
+  refund(request: PermitRequest, loan: Loan, permits: number): Maybe<void> {
+    if (this.#counter.host.now() >= loan.expiresAt)
+      return this.#counter.refund(request, loan.receipt, permits);
+    loan.left += permits;
   }
 
-  beforeControl(operation: Operation): void {
-    const record = this.#counter.records.get(operation);
-    if (!record?.loans) return;
-    this.#repay(record.loans, Infinity);
-    record.loans = undefined;
+  onCleared({ rule, key }: Located): void {
+    this.#loans.get(rule.id)?.delete(key);
   }
 
   async close(): Promise<void> {
-    await this.#counter.route.drain();
-    for (const loans of this.#indebted.stop()) this.#repay(loans, Infinity);
+    await this.#counter.member.drain();
+    for (const loans of this.#inUse.stop()) this.#repay(loans, Infinity);
   }
 
-  #open(record: KeyRecord, request: PermitRequest, now: number): Loans {
-    const terms = this.#terms.get(request.rule) ?? termsOf(request.rule);
-    this.#terms.set(request.rule, terms);
-    record.loans = new Loans(request, terms.rule, terms.termMs, now);
-    return record.loans;
+  #loansOf({ rule, key }: Located): Loans | undefined {
+    return this.#loans.get(rule.id)?.get(key);
   }
 
-  #takeExactly(
-    { request: { rule } }: Loans,
-    requests: Requests,
-    onDecided: OnDecided,
-  ): Maybe<LimiterDecision> {
-    const [request] = requests;
-    if (rule === request.rule) return this.#counter.takeExactly(requests, onDecided);
-    return this.#counter.takeExactly([request.copy(request.count, rule)], (decision) =>
-      onDecided(decision, requests),
-    );
+  #open(request: PermitRequest, now: number): Loans | undefined {
+    const { rule, key } = request;
+    const termMs = terms.get(rule)?.termMs;
+    if (!termMs) return undefined;
+    const loans = new Loans(request, termMs, now);
+    this.#loans.set(rule.id, (this.#loans.get(rule.id) ?? new Map()).set(key, loans));
+    this.#inUse.add(loans, termMs);
+    return loans;
   }
 
-  #spend(record: KeyRecord, loans: Loans, loan: Loan, request: PermitRequest, now: number): LimiterDecision {
-    loan.left -= request.cost * request.count;
-    const remaining = Math.min((record.answer?.remaining ?? 0) + loans.left, loans.request.rule.capacity);
-    return new LimiterDecision(
-      request,
-      remaining,
-      record.resetMs(now),
-      0,
-      request.count > 0 ? this.#lender : undefined,
-      loan,
-    );
-  }
-
-  #refuseIfDry(
-    record: KeyRecord,
-    loans: Loans,
-    request: PermitRequest,
-    now: number,
-  ): LimiterDecision | undefined {
-    if (now >= loans.dryUntil || request.cost < loans.dryCost || !record.answer) return undefined;
-    const resetMs = record.resetMs(now);
+  /** Grants a request from a loan that had not expired when it came, or refuses it if the store has run dry. */
+  #spend(loans: Loans, request: PermitRequest, askedAt: number, now: number): LimiterDecision | undefined {
+    const { rule, cost, count } = request;
+    const { record, dryUntil, dryCost } = loans;
+    const loan = loans.loanFor(cost, askedAt);
+    if (loan) {
+      loan.left -= cost * count;
+      const remaining = Math.min((record.answer?.remaining ?? 0) + loans.left, rule.capacity);
+      return new LimiterDecision(
+        request,
+        remaining,
+        record.resetMs(now),
+        0,
+        count > 0 ? this : undefined,
+        loan,
+      );
+    }
+    if (now >= dryUntil || cost < dryCost) return undefined;
     // The store's retry time was for a smaller cost; by the reset there is room for any.
-    const storeMs = request.cost > loans.dryCost ? resetMs : record.waitMs(request, now);
-    const waitMs = Math.max(storeMs, Math.ceil(loans.dryUntil - now));
-    if (record.blockedMs(now) > 0) return blocked(request, waitMs, resetMs);
-    return new LimiterDecision(request, record.answer.remaining, resetMs, waitMs);
+    const storeMs = cost > dryCost ? record.resetMs(now) : record.waitMs(request, now);
+    return record.recall(request, now, Math.max(storeMs, Math.ceil(dryUntil - now)));
+  }
+
+  async #awaitLoan(loans: Loans, request: PermitRequest, askedAt: number): Promise<LimiterDecision> {
+    const counter = this.#counter;
+    while (!counter.member.outageOf(request.key)) {
+      loans.awaited += request.cost;
+      await (loans.borrowing ?? this.#borrow(loans, request.cost));
+      const decision = this.#spend(loans, request, askedAt, counter.host.now());
+      if (decision) return decision;
+    }
+    return counter.fallBack([request], askedAt);
   }
 
   #repay(loans: Loans, expiredBy: number): void {
@@ -157,62 +133,39 @@ class Lease implements LocalStrategy {
       if (left > 0) void this.#counter.refund(loans.request, receipt, left);
   }
 
-  #borrow(record: KeyRecord, loans: Loans, cost: number): void {
+  /** Resolves when the store has answered or has failed. */
+  #borrow(loans: Loans, cost: number): Promise<void> {
+    const counter = this.#counter;
     const take = loans.request.copy(1, loans.request.rule, cost);
+    const { promise, resolve } = deferred();
+    const end = (): void => {
+      loans.borrowing = undefined;
+      loans.awaited = 0;
+      resolve();
+    };
     take.aheadMs = loans.termMs;
-    let sentAt: number | undefined;
-    let covered = 0;
-    loans.isBorrowing = true;
-    this.#repay(loans, this.#counter.host.now());
-    this.#counter.route.submit({
+    loans.borrowing = promise;
+    this.#repay(loans, counter.host.now());
+    counter.submit({
       key: take.key,
-      recorder: this.#counter.recorder,
-      isDurable: false,
-      seal: (now) => {
-        sentAt = now;
-        covered = loans.waiting.length;
+      seal: () => {
         take.count = Math.ceil(loans.wanted / cost);
         return [take];
       },
-      settle: (outcomes, first) => {
-        loans.isBorrowing = false;
-        this.#counter.recordReply(take, outcomes[first], sentAt as number, record);
-        this.#serve(
-          record,
-          loans,
-          loans.receive(take, outcomes[first], sentAt as number, this.#counter.host.now()),
-          covered,
-        );
+      settle: (outcomes, first, sentAt) => {
+        loans.record = counter.records.obtain(take, sentAt);
+        counter.recordReply(take, outcomes[first], sentAt);
+        loans.receive(take, outcomes[first], sentAt, counter.host.now());
+        end();
       },
-      fail: () => {
-        loans.isBorrowing = false;
-        for (const { request, resolve } of loans.waiting.splice(0))
-          resolve(this.#counter.fallBack([request], sentAt));
-      },
+      fail: end,
     });
-  }
-
-  /** The first `covered` requests were waiting when the loan was granted, so they may spend it however late it is. */
-  #serve(record: KeyRecord, loans: Loans, granted: Loan | undefined, covered: number): void {
-    const now = this.#counter.host.now();
-    if (granted) this.#indebted.add(loans, loans.termMs);
-    loans.waiting.splice(0).forEach((waiter, index) => {
-      const { request, resolve } = waiter;
-      const isCovered = granted !== undefined && index < covered && granted.left >= request.cost;
-      const loan = loans.loanFor(request.cost, now) ?? (isCovered ? granted : undefined);
-      const decision = loan
-        ? this.#spend(record, loans, loan, request, now)
-        : this.#refuseIfDry(record, loans, request, now);
-      if (decision) resolve(decision);
-      else loans.waiting.push(waiter);
-    });
-    if (loans.waiting.length > 0 && !loans.isBorrowing)
-      this.#borrow(record, loans, loans.waiting[0].request.cost);
+    return promise;
   }
 }
 
 /** A hot key borrows a block of permits and spends it locally; a cold key stays exact. Never admits too many. */
 export function lease(options: Record<string, never> = {}): Strategy {
   checkOptions('lease', options, []);
-  return sharedStrategy('lease', { dividesLimit: false, create: (counter) => new Lease(counter) });
+  return { name: 'lease', adjustRule, start: (counter) => new Lease(counter) };
 }

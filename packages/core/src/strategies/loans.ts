@@ -1,7 +1,6 @@
 import type { Outcome } from '../algorithms/types';
-import type { Rule } from '../store/contract';
-import type { LimiterDecision, PermitRequest } from './model';
-import { LONGEST_PERIOD_MS } from './strategy';
+import type { PermitRequest } from './model';
+import { type KeyRecord, LONGEST_PERIOD_MS } from './records';
 
 export interface Loan {
   left: number;
@@ -19,13 +18,13 @@ const LOW_WATER = 1 / 4;
 
 /** One key's loans under `lease()`, and the recent demand that sizes them. */
 export class Loans {
-  /** The rule that requests come with. */
-  readonly asked: Rule;
-  /** A request under the rule that the store enforces. */
   readonly request: PermitRequest;
   readonly termMs: number;
-  readonly waiting: { request: PermitRequest; resolve(decision: LimiterDecision): void }[] = [];
-  isBorrowing = false;
+  /** Has the answer to the last borrowing. */
+  record!: KeyRecord;
+  /** Pending while a loan is asked for. Requests with a cost of `awaited` in all wait for it. */
+  borrowing: Promise<void> | undefined;
+  awaited = 0;
   /** After the store ran dry for `dryCost`, it is not asked again before this time. */
   dryUntil = -Infinity;
   dryCost = 0;
@@ -35,12 +34,9 @@ export class Loans {
   #demand = 0;
   #lastRequests = 0;
   #lastDemand = 0;
-  #lowWater = 0;
-  #renewAt = 0;
 
-  constructor(request: PermitRequest, rule: Rule, termMs: number, now: number) {
-    this.asked = request.rule;
-    this.request = request.copy(1, rule);
+  constructor(request: PermitRequest, termMs: number, now: number) {
+    this.request = request;
     this.termMs = termMs;
     this.#termStart = now;
   }
@@ -57,8 +53,7 @@ export class Loans {
   get wanted(): number {
     const { capacity } = this.request.rule;
     const expected = Math.min(Math.max(this.#demand, this.#lastDemand), capacity * LARGEST_LOAN);
-    const waiting = this.waiting.reduce((sum, { request }) => sum + request.cost, 0);
-    return Math.min(Math.max(expected, waiting, 1), capacity);
+    return Math.min(Math.max(expected, this.awaited, 1), capacity);
   }
 
   /** The permits that this instance holds. */
@@ -68,9 +63,9 @@ export class Loans {
     return left;
   }
 
-  isActive(now: number): boolean {
+  isIdle(now: number): boolean {
     return (
-      !this.isEmpty || this.isBorrowing || now < this.dryUntil || now - this.#termStart < 2 * this.termMs
+      this.isEmpty && !this.borrowing && now >= Math.max(this.dryUntil, this.#termStart + 2 * this.termMs)
     );
   }
 
@@ -88,28 +83,26 @@ export class Loans {
     this.#demand += cost;
   }
 
-  loanFor(cost: number, now: number): Loan | undefined {
-    for (const loan of this.#loans) if (loan.left >= cost && now < loan.expiresAt) return loan;
+  loanFor(cost: number, askedAt: number): Loan | undefined {
+    for (const loan of this.#loans) if (loan.left >= cost && askedAt < loan.expiresAt) return loan;
     return undefined;
   }
 
   isRunningLow(now: number): boolean {
-    const isLow = now >= this.#renewAt || this.#loans[this.#loans.length - 1].left <= this.#lowWater;
-    return isLow && !this.isBorrowing && now >= this.dryUntil && this.isHot;
+    const { left, expiresAt, receipt } = this.#loans[this.#loans.length - 1];
+    const isLow =
+      expiresAt - now <= this.termMs * LOW_WATER || left <= receipt.granted * this.dryCost * LOW_WATER;
+    return isLow && !this.borrowing && now >= this.dryUntil && this.isHot;
   }
 
-  /** Takes in the store's answer to a borrowing, and returns the loan if there is one. */
-  receive({ cost, count }: PermitRequest, receipt: Outcome, sentAt: number, now: number): Loan | undefined {
+  /** Takes in the store's answer to a borrowing. */
+  receive({ cost, count }: PermitRequest, receipt: Outcome, sentAt: number, now: number): void {
     const pauseMs = Math.min(LONGEST_PERIOD_MS, Math.max(receipt.retryAfterMs, this.termMs / 2));
     this.dryCost = cost;
     this.dryUntil = receipt.granted < count ? now + pauseMs : -Infinity;
-    if (receipt.granted === 0) return undefined;
     // The store's clock drops a part of a millisecond.
-    const loan = { left: receipt.granted * cost, expiresAt: sentAt + receipt.offsetMs - 1, receipt };
-    this.#lowWater = loan.left * LOW_WATER;
-    this.#renewAt = loan.expiresAt - this.termMs * LOW_WATER;
-    this.#loans.push(loan);
-    return loan;
+    if (receipt.granted > 0)
+      this.#loans.push({ left: receipt.granted * cost, expiresAt: sentAt + receipt.offsetMs - 1, receipt });
   }
 
   /** Removes and returns the loans that had expired by `time`. */

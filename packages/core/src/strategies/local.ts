@@ -1,13 +1,12 @@
 import type { Outcome } from '../algorithms/types';
-import type { FleetRank, LocalStore, Operation, Rule } from '../store/contract';
+import { banControlOf, type FleetRank, type LocalStore, type Operation, type Rule } from '../store/contract';
 import { ControlCache } from '../store/controls';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
-import { banControlOf, combine, decisionOf } from './decision';
+import { combine, decisionOf, linkedTakes } from './decision';
 import {
   type Charged,
   type Counter,
-  type Grantor,
   LimiterDecision,
   type OnDecided,
   type PermitRequest,
@@ -15,13 +14,6 @@ import {
 } from './model';
 
 const controlsByStore = /* @__PURE__ */ new WeakMap<LocalStore, ControlCache>();
-
-/** Turns each rule into this instance's share of it. */
-export interface Shares {
-  of(rule: Rule): Rule;
-  /** Throws if a rule cannot be shared out. */
-  check(rule: Rule): void;
-}
 
 /** The wall clock that a memory store goes by, without its steps back. */
 function forwardClock(host: Host): () => number {
@@ -39,40 +31,37 @@ function forwardClock(host: Host): () => number {
 }
 
 /** Counts in this process's memory. */
-export class MemoryCounter implements Counter, Grantor<Outcome> {
+export class MemoryCounter implements Counter {
   readonly controls: ControlCache;
-  readonly remote = undefined;
   readonly #store: LocalStore;
-  readonly #shares: Shares | undefined;
+  readonly #shareOf: ((rule: Rule) => Rule) | undefined;
 
-  constructor(store: LocalStore, host: Host, shares?: Shares) {
+  /** `shareOf` turns each rule into this instance's share of it. */
+  constructor(store: LocalStore, host: Host, shareOf?: (rule: Rule) => Rule) {
     this.#store = store;
-    this.#shares = shares;
+    this.#shareOf = shareOf;
     this.controls = controlsByStore.get(store) ?? new ControlCache(forwardClock(host), false);
     controlsByStore.set(store, this.controls);
   }
 
   /** Another limiter on the same memory may enforce other shares. */
   groupOf(): object {
-    return this.#shares ?? this.#store;
+    return this.#shareOf ? this : this.#store;
   }
 
   take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
-    if (requests.length === 1) return onDecided(this.peek(requests[0]), requests);
-    const takes = requests.map((request, i) => {
-      const take = request.copy(request.count, this.#ruleOf(request));
-      take.linked = i < requests.length - 1;
-      return take;
-    });
+    if (requests.length === 1) return onDecided(this.takeOne(requests[0]), requests);
+    const takes = linkedTakes(requests, 1);
+    for (const take of takes) take.rule = this.#ruleOf(take);
     const outcomes = this.#store.applyBatch(takes);
-    const parts = requests.map((request, i) =>
-      decisionOf(request, this.#noteBan(request, outcomes[i]), 0, this),
+    return onDecided(
+      combine(requests.map((request, i) => decisionOf(request, this.#noteBan(request, outcomes[i])))),
+      requests,
     );
-    return onDecided(combine(parts), requests);
   }
 
-  peek(request: PermitRequest): LimiterDecision {
-    const take = this.#shares ? request.copy(request.count, this.#ruleOf(request)) : request;
+  takeOne(request: PermitRequest): LimiterDecision {
+    const take = this.#shareOf ? request.copy(request.count, this.#ruleOf(request)) : request;
     return decisionOf(request, this.apply(take), 0, this);
   }
 
@@ -97,16 +86,12 @@ export class MemoryCounter implements Counter, Grantor<Outcome> {
     return this.#noteBan(operation, this.#store.apply(operation));
   }
 
-  checkRule(rule: Rule): void {
-    this.#shares?.check(rule);
-  }
-
   clear(id: string): void {
     this.#store.clear(id);
   }
 
   #ruleOf({ rule }: PermitRequest): Rule {
-    return this.#shares ? this.#shares.of(rule) : rule;
+    return this.#shareOf?.(rule) ?? rule;
   }
 
   #noteBan(operation: Operation, outcome: Outcome): Outcome {

@@ -1,6 +1,5 @@
 // A request, the limit that it is made under, the counter that decides it, and the decision. They refer to each other.
 import type { Outcome, Take } from '../algorithms/types';
-import type { StoreClient } from '../remote/client';
 import type { Member } from '../remote/member';
 import type { Operation, Rule } from '../store/contract';
 import type { ControlCache } from '../store/controls';
@@ -47,24 +46,20 @@ export interface Charged {
 }
 
 /** Counts for one limiter, in memory or in a shared store. */
-export interface Counter {
+export interface Counter extends Grantor<Outcome> {
   readonly controls: ControlCache;
   /** Only with a shared store. */
-  readonly remote: { readonly client: StoreClient; readonly member: Member } | undefined;
+  readonly member?: Member;
   /** Requests that give the same group can be taken in one atomic step, even if their limiters differ. */
   groupOf(request: PermitRequest): object | undefined;
   /** Takes one request, or several of one group: all or none. */
   take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision>;
-  /** Looks at the best count that there is, waiting for the store if need be. */
-  peek(request: PermitRequest): Maybe<LimiterDecision>;
   /** Records permits that are already spent. */
   charge(request: PermitRequest): Charged;
   /** Applies an operation as it is. It gives nothing if the store failed. */
   apply(operation: Operation): Maybe<Outcome | undefined>;
   /** Whether the store refused the same key a moment ago. */
   isRefusing?(request: PermitRequest): boolean;
-  /** Throws if the strategy cannot keep its promise under this rule. */
-  checkRule?(rule: Rule): void;
   /** Forgets every key of one count, where counts are in memory. */
   clear?(id: string): void;
   /** Hands the store whatever is owed to it, and stops its timers. */
@@ -93,7 +88,10 @@ export class PermitRequest implements Operation<Take> {
   declare count: number;
   declare aheadMs: number;
   declare linked: boolean;
+  /** False for an attempt, which brings no ban, and whose caller concludes it. */
   declare mayBan: boolean;
+  /** A peek looks at the best count that there is, and waits for the store if need be. */
+  declare isPeek: boolean;
   /** The caller's key, before the limit made its own of it. */
   declare readonly subject: string;
   /** Dropped once the request is decided, or a key's record would keep a request's headers alive. */
@@ -110,13 +108,14 @@ export class PermitRequest implements Operation<Take> {
     this.aheadMs = 0;
     this.linked = false;
     this.mayBan = true;
+    this.isPeek = false;
     this.subject = subject;
     this.caller = caller;
   }
 
   /** A copy that is to be decided afresh. */
-  again(count: number = this.count, mayBan: boolean = this.mayBan): PermitRequest {
-    const copy = this.copy(count);
+  again(mayBan: boolean = this.mayBan): PermitRequest {
+    const copy = this.copy(this.count, this.asked);
     copy.mayBan = mayBan;
     copy.caller = this.caller;
     return copy;
@@ -128,6 +127,7 @@ export class PermitRequest implements Operation<Take> {
     copy.count = count;
     copy.rule = rule;
     copy.mayBan = this.mayBan;
+    copy.isPeek = this.isPeek;
     return copy;
   }
 }

@@ -1,32 +1,29 @@
 import type { Outcome } from '../algorithms/types';
-import type { StoreClient } from '../remote/client';
 import type { Member } from '../remote/member';
-import type { Route } from '../remote/route';
-import type { Operation, Rule } from '../store/contract';
+import type { Rule } from '../store/contract';
 import { MemoryStore } from '../store/memory';
-import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
-import { blocked, decisionOf } from './decision';
+import { decisionOf } from './decision';
 import { ALONE, shareOf, shareRule } from './local';
 import { type Grantor, LimiterDecision, type PermitRequest } from './model';
-import { type KeyRecord, MOST_RECORDS, type Records } from './records';
-import type { Reports, Spending } from './reports';
-import type { FailurePolicy } from './strategy';
+import {
+  type KeyRecord,
+  type Located,
+  MOST_RECORDS,
+  type Records,
+  type Report,
+  refuseIfBlocked,
+} from './records';
+import type { Reports } from './reports';
+
+export const FAILURE_POLICIES = ['estimate', 'local', 'split', 'allow', 'deny'] as const;
+export type FailurePolicy = (typeof FAILURE_POLICIES)[number];
 
 /** About how long it takes to notice that the store is back. */
 const UNKNOWN_RETRY_MS = 1000;
 
-interface OutageContext {
-  readonly host: Host;
-  readonly remote: { readonly client: StoreClient; readonly member: Member };
-  readonly route: Route;
-  readonly records: Records;
-  readonly reports: Reports;
-  /** What is left of a block or a ban on the request's own count, by the cached controls. */
-  blockedMs(request: PermitRequest): number;
-}
-
-interface Admission extends Spending {
+interface Admission {
+  readonly report: Report;
   readonly rule: Rule;
   readonly receipt: Outcome;
 }
@@ -37,7 +34,9 @@ interface Admission extends Spending {
  */
 export class OutagePolicy implements Grantor<Admission> {
   readonly #policy: FailurePolicy;
-  readonly #context: OutageContext;
+  readonly #member: Member;
+  readonly #records: Records;
+  readonly #reports: Reports;
   /** Holds this instance to the limit in each window, however much a key has earned. */
   #memory: MemoryStore | undefined;
   #wallOffset = 0;
@@ -45,47 +44,46 @@ export class OutagePolicy implements Grantor<Admission> {
   #time = 0;
   #keepUntil = 0;
 
-  constructor(policy: FailurePolicy, context: OutageContext) {
+  constructor(policy: FailurePolicy, member: Member, records: Records, reports: Reports) {
     this.#policy = policy;
-    this.#context = context;
+    this.#member = member;
+    this.#records = records;
+    this.#reports = reports;
   }
 
   take(request: PermitRequest, askedAt: number): LimiterDecision {
+    this.#member.stayAwake();
     const decision = this.#decide(request, askedAt);
     decision.degraded = true;
     return decision;
   }
 
-  refund(request: PermitRequest, admission: Admission, permits: number): Maybe<void> {
-    const { rule, receipt } = admission;
+  refund(request: PermitRequest, { report, rule, receipt }: Admission, permits: number): Maybe<void> {
     this.#memory?.apply({ kind: 'refund', rule, key: request.key, permits, receipt });
-    return this.#context.reports.refund(request, admission, permits);
+    return this.#reports.refund(request, report, permits);
   }
 
-  clear({ rule, key }: Pick<Operation, 'rule' | 'key'>): void {
+  clear({ rule, key }: Located): void {
     this.#memory?.apply({ kind: 'clear', rule, key });
   }
 
   /** Gives the memory back once nothing in it counts, and returns whether it is still held. */
-  sweep(now: number): boolean {
-    if (now >= this.#keepUntil || !this.#context.route.outage) this.#memory = undefined;
+  sweep(): boolean {
+    if (this.#member.client.host.now() >= this.#keepUntil || !this.#member.outage) this.#memory = undefined;
     return this.#memory !== undefined;
   }
 
   #decide(request: PermitRequest, askedAt: number): LimiterDecision {
     if (this.#policy === 'allow') return new LimiterDecision(request, request.rule.capacity, 0, 0);
     if (this.#policy === 'deny') return new LimiterDecision(request, 0, UNKNOWN_RETRY_MS, UNKNOWN_RETRY_MS);
-    const { host, remote, records, reports } = this.#context;
-    const now = host.now();
-    const known = records.get(request);
-    const blockedMs = Math.max(this.#context.blockedMs(request), known?.blockedMs(now) ?? 0);
-    if (blockedMs > 0) return blocked(request, blockedMs);
+    const now = this.#member.client.host.now();
+    const known = this.#records.get(request);
+    const refusal = refuseIfBlocked(request, known, now);
+    if (refusal) return refusal;
     // The store's refusal stands for its whole time, unless a refund has made room.
-    const waitMs = known && known.unreported >= 0 ? known.waitMs(request, now) : 0;
-    if (known && waitMs > 0)
-      return new LimiterDecision(request, known.free(request.rule, now), known.resetMs(now), waitMs);
+    if (known && known.unreported >= 0 && known.waitMs(request, now) > 0) return known.recall(request, now);
 
-    const place = remote.member.membership?.place ?? ALONE;
+    const place = this.#member.membership?.place ?? ALONE;
     const own = this.#policy === 'split' ? shareRule(request.rule, 1, place) : request.rule;
     // These refusals may be wrong, so they bring no ban.
     const rule = own.ban ? { ...own, ban: undefined } : own;
@@ -99,14 +97,14 @@ export class OutagePolicy implements Grantor<Admission> {
     const fits = request.cost <= room;
 
     // Requests that waited together are not decided in order, and a key's time must not go back.
-    const at = Math.max(askedAt, known?.unsent?.at(-1)?.lastAt ?? askedAt);
+    const at = Math.max(askedAt, known?.reports?.at(-1)?.lastAt ?? askedAt);
     const outcome = this.#count(request.copy(fits ? request.count : 0, rule), at);
-    const { remaining, resetMs, retryAfterMs } = decisionOf(request, outcome, 0, undefined);
+    const { remaining, resetMs, retryAfterMs } = decisionOf(request, outcome);
     if (outcome.granted > 0) {
-      const record = known ?? records.obtain(request, now);
+      const record = known ?? this.#records.obtain(request, now);
       record.earningSince = since;
-      const admission = { ...reports.spend(record, request, at), rule, receipt: outcome };
-      reports.send(record, request);
+      const admission = { report: this.#reports.spend(record, request, at), rule, receipt: outcome };
+      void this.#reports.send(record, request);
       return new LimiterDecision(
         request,
         Math.min(remaining, room - request.cost),
@@ -126,9 +124,8 @@ export class OutagePolicy implements Grantor<Admission> {
 
   /** The part of the free permits that this instance may admit at once. */
   #shareOf(free: number): number {
-    const { remote } = this.#context;
-    if (this.#policy === 'split') return shareOf(free, 1, remote.member.membership?.place ?? ALONE);
-    return this.#policy === 'local' ? free : Math.ceil(free / remote.client.fleetSize);
+    if (this.#policy === 'split') return shareOf(free, 1, this.#member.membership?.place ?? ALONE);
+    return this.#policy === 'local' ? free : Math.ceil(free / this.#member.client.fleetSize);
   }
 
   /**
@@ -142,15 +139,14 @@ export class OutagePolicy implements Grantor<Admission> {
     perMs: number,
     now: number,
   ): number {
-    const { route } = this.#context;
-    const silentSince = route.isDown(key) ? route.partitionOf(key).silentSince : now;
+    const silentSince = this.#member.outageOf(key)?.since ?? now;
     if (perMs === 0 || this.#policy === 'split') return silentSince;
     const earned = Math.min(cost, free + (known?.answer ? perMs * (silentSince - known.askedAt) : 0));
     return silentSince - Math.max(0, earned - this.#shareOf(free)) / perMs;
   }
 
   #count(take: PermitRequest, askedAt: number): Outcome {
-    const { host } = this.#context;
+    const { host } = this.#member.client;
     if (!this.#memory) {
       this.#wallOffset = host.wallTime() - host.now();
       this.#memory = new MemoryStore(() => Math.round(this.#time + this.#wallOffset), MOST_RECORDS);

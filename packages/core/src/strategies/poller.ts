@@ -1,4 +1,14 @@
+import type { Rule } from '../store/contract';
 import type { Host } from '../support/host';
+import { LONGEST_PERIOD_MS } from './records';
+
+/** Under this, a share or an idle loan would be a noticeable part of the limit, so the store decides. */
+export const SMALLEST_SHARED_CAPACITY = 100;
+
+/** A twentieth of the window, and a second at most: how long loans last and reports wait. */
+export function periodOf(rule: Rule): number {
+  return Math.min(LONGEST_PERIOD_MS, Math.ceil(rule.windowMs / 20));
+}
 
 /** Visits a set of keys once a period, on a timer that runs only while the set is not empty. */
 export class Poller<T> {

@@ -1,16 +1,19 @@
 import type { Outcome } from '../algorithms/types';
-import type { Rule } from '../store/contract';
+import type { Operation, Rule } from '../store/contract';
 import { Recent } from '../support/recent';
-import type { Loans } from './loans';
-import type { PermitRequest, Requests } from './model';
+import { blocked } from './decision';
+import { LimiterDecision, type PermitRequest } from './model';
 
 /** The most keys with a record, under each limit. */
 export const MOST_RECORDS = 200_000;
+/** The longest that an instance acts on what it last heard from the store about a key in use. */
+export const LONGEST_PERIOD_MS = 1000;
 const SWEEP_EVERY_MS = 5000;
 const FEWEST_ADDS_PER_SWEEP = 1024;
 
 /** Permits that were spent here at about one time, and that go to the store as one charge. */
 export interface Report {
+  readonly record: KeyRecord;
   permits: number;
   readonly firstAt: number;
   lastAt: number;
@@ -26,34 +29,33 @@ export class KeyRecord {
   request: PermitRequest;
   answer: Outcome | undefined;
   /** The store answered between these two times. */
-  askedAt = 0;
+  askedAt: number;
   repliedAt = 0;
-  /** The key's last reset, on the store's clock. */
-  resetAt = 0;
-  /** If the answer was a refusal: all the requests that it was for, and each one's outcome. */
-  refusal: { requests: Requests; outcomes: readonly Outcome[] } | undefined;
+  /** Whether the answer was part of a refusal that may be repeated. */
+  mayRepeat = false;
   /** Permits spent here that the answer does not count. */
   unreported = 0;
-  /** Of those, the ones that wait to be reported, and the number on their way. */
-  unsent: Report[] | undefined;
-  reporting = 0;
-  /** Reports that are waiting in the batcher or on their way. */
+  /** The reports that the store has yet to answer, oldest first. */
+  reports: Report[] | undefined;
+  /** How many jobs with reports are unanswered. One that has yet to leave resolves `queued` when it ends or fails. */
   jobs = 0;
-  isQueued = false;
-  /** Whether the key has been used since it was last reported. */
-  isTouched = false;
+  queued: Promise<void> | undefined;
+  /** The latest request that was decided here, unless the key has been reported since. */
+  latest: PermitRequest | undefined;
   /** In an outage, since when the key has been earning permits. */
   earningSince: number | undefined;
   /** Until then, something that was spent here still counts. */
   keepUntil = 0;
   /** Whether the record is of no use to a healthy store, which has not said that the key is near its limit. */
   isSpare = false;
-  readonly createdAt: number;
-  loans: Loans | undefined;
 
   constructor(request: PermitRequest, now: number) {
     this.request = request;
-    this.createdAt = now;
+    this.askedAt = now;
+  }
+
+  get hasUnsent(): boolean {
+    return this.reports?.at(-1)?.isSent === false;
   }
 
   update(request: PermitRequest, answer: Outcome, askedAt: number, now: number): void {
@@ -61,10 +63,9 @@ export class KeyRecord {
     this.answer = answer;
     this.askedAt = askedAt;
     this.repliedAt = now;
-    this.resetAt = answer.resetAt;
-    this.refusal = undefined;
+    this.mayRepeat = false;
     this.earningSince = undefined;
-    this.unreported = this.reporting + (this.unsent?.reduce((sum, { permits }) => sum + permits, 0) ?? 0);
+    this.unreported = this.reports?.reduce((sum, { permits }) => sum + permits, 0) ?? 0;
   }
 
   /** The permits that were free under a rule when the store last spoke, or all if that no longer tells. */
@@ -84,26 +85,44 @@ export class KeyRecord {
   /** How long the store said that a request like this must wait, or 0 if it did not say so. */
   waitMs({ rule, cost }: PermitRequest, now: number): number {
     const isLike = cost >= this.request.cost && rule.limit === this.request.rule.limit && !rule.isConcurrent;
-    return isLike ? this.#left(this.answer?.retryAfterMs, now) : this.blockedMs(now);
+    return Math.max(isLike ? this.#left(this.answer?.retryAfterMs, now) : 0, this.blockedMs(now));
+  }
+
+  /** A refusal is repeated for a second at most, since another instance may have reset or refunded the key. */
+  isRepeatable({ rule, cost }: PermitRequest, now: number): boolean {
+    if (!this.mayRepeat || !this.answer) return false;
+    const { retryAfterMs, blockedMs } = this.answer;
+    const isSame =
+      rule === this.request.rule && cost === this.request.cost && !(rule.isConcurrent && retryAfterMs);
+    // The store's clock drops a part of a millisecond.
+    return (
+      now - this.askedAt < Math.min((isSame ? retryAfterMs || Infinity : blockedMs) - 1, LONGEST_PERIOD_MS)
+    );
+  }
+
+  /** The store's last answer, as it stands now. It charges nothing. */
+  recall(request: PermitRequest, now: number, waitMs: number = this.waitMs(request, now)): LimiterDecision {
+    if (this.blockedMs(now) > 0) return blocked(request, waitMs, this.resetMs(now));
+    return new LimiterDecision(request, this.free(request.rule, now), this.resetMs(now), waitMs);
   }
 
   /** Takes in that the key's block has been lifted. */
   unblock(): void {
-    this.refusal = undefined;
     if (this.answer?.blockedMs) this.answer = { ...this.answer, blockedMs: 0, retryAfterMs: 0 };
   }
 
-  /** Takes in that the key's count has been cleared. */
-  clear(resetAt: number): void {
-    this.answer = this.refusal = this.earningSince = undefined;
-    this.resetAt = resetAt;
+  /** Takes in that the key's count is being cleared, and then the store's answer to that. */
+  clear(outcome: Outcome | undefined): void {
+    if (!outcome) for (const report of this.reports ?? []) if (!report.isSent) report.permits = 0;
+    this.answer = outcome;
+    this.earningSince = undefined;
     this.unreported = 0;
   }
 
   /** Whether the record tells no more than having none would. */
   isStale(now: number, isInOutage: boolean): boolean {
-    const isBusy = this.jobs > 0 || this.isTouched || this.unsent || this.loans?.isActive(now);
-    return !isBusy && ((this.isSpare && !isInOutage) || (now >= this.keepUntil && this.resetMs(now) === 0));
+    if (this.reports || this.jobs > 0 || this.latest) return false;
+    return (this.isSpare && !isInOutage) || (now >= this.keepUntil && this.resetMs(now) === 0);
   }
 
   #left(durationMs: number | undefined, now: number): number {
@@ -111,14 +130,26 @@ export class KeyRecord {
   }
 }
 
-type Located = { readonly rule: Rule; readonly key: string };
+/** The refusal of a key that the cached controls, or its record, show to be blocked. */
+export function refuseIfBlocked(
+  request: PermitRequest,
+  record: KeyRecord | undefined,
+  now: number,
+): LimiterDecision | undefined {
+  const { limit, key } = request;
+  const blockedMs = Math.max(
+    limit.counter.controls.blockedMs(limit.owner.id, limit.id, key),
+    record?.blockedMs(now) ?? 0,
+  );
+  return blockedMs > 0 ? blocked(request, blockedMs) : undefined;
+}
+
+export type Located = Pick<Operation, 'rule' | 'key'>;
 
 /** A limiter's records. Keys that are far from their limit have none, which keeps this off the common path. */
 export class Records {
   readonly #tables = new Map<string, Recent<KeyRecord>>();
   readonly #isInOutage: () => boolean;
-  #lastId = '';
-  #lastTable: Recent<KeyRecord> | undefined;
   #sweptAt = -Infinity;
   #addsUntilSweep = FEWEST_ADDS_PER_SWEEP;
 
@@ -127,17 +158,12 @@ export class Records {
   }
 
   get({ rule, key }: Located): KeyRecord | undefined {
-    if (rule.id !== this.#lastId) {
-      this.#lastId = rule.id;
-      this.#lastTable = this.#tables.get(rule.id);
-    }
-    return this.#lastTable?.get(key);
+    return this.#tables.get(rule.id)?.get(key);
   }
 
-  /** A key's records under the count with this id or, given the limiter's id, under every count. */
-  find(id: string | undefined, key: string): KeyRecord[] {
-    const tables = id === undefined ? [...this.#tables.values()] : [this.#tables.get(id)];
-    return tables.flatMap((table) => table?.get(key) ?? []);
+  /** A key's records under every count. */
+  allOf(key: string): KeyRecord[] {
+    return [...this.#tables.values()].flatMap((table) => table.get(key) ?? []);
   }
 
   obtain(request: PermitRequest, now: number): KeyRecord {
@@ -146,7 +172,6 @@ export class Records {
     if (--this.#addsUntilSweep === 0) this.#sweep(now);
     const table = this.#tables.get(request.rule.id) ?? new Recent(MOST_RECORDS);
     this.#tables.set(request.rule.id, table);
-    this.#lastId = '';
     return table.set(request.key, new KeyRecord(request, now));
   }
 
@@ -164,7 +189,6 @@ export class Records {
       if (size === 0) this.#tables.delete(id);
       left += size;
     }
-    this.#lastId = '';
     this.#sweptAt = now;
     this.#addsUntilSweep = Math.max(FEWEST_ADDS_PER_SWEEP, Math.ceil(left / 2));
   }

@@ -1,17 +1,13 @@
 import type { Outcome } from '../algorithms/types';
-import { StoreClient } from '../remote/client';
-import { type CallRecorder, jobOf } from '../remote/job';
-import { Member } from '../remote/member';
-import type { Route } from '../remote/route';
-import type { Operation, Rule, SharedStore } from '../store/contract';
+import type { StoreClient } from '../remote/client';
+import type { Job } from '../remote/job';
+import { Member, type MemberOptions } from '../remote/member';
+import type { Operation, Rule } from '../store/contract';
 import type { Control, ControlCache } from '../store/controls';
 import type { Host } from '../support/host';
-import { listOf } from '../support/list';
-import type { Maybe } from '../support/maybe';
+import { deferred, type Maybe } from '../support/maybe';
 import { inTurn } from './all-or-none';
-import { answerEach, areAlike, banControlOf, blocked, decisionOf, identity } from './decision';
-import { type JobOwner, RefundJob, TakeJob } from './jobs';
-import { MemoryCounter } from './local';
+import { answerEach } from './decision';
 import {
   type Charged,
   type Counter,
@@ -20,269 +16,253 @@ import {
   type PermitRequest,
   type Requests,
 } from './model';
-import { OutagePolicy } from './outage';
-import { type KeyRecord, Records } from './records';
+import { type FailurePolicy, OutagePolicy } from './outage';
+import { type KeyRecord, type Located, Records } from './records';
 import { Reports } from './reports';
-import { LONGEST_PERIOD_MS, type Strategy, type StrategyContext } from './strategy';
+import { type JobOwner, TakeJob } from './take-job';
 
-/** The part of a strategy that answers without the store. Where a member gives nothing, the store is asked. */
-export interface LocalStrategy {
-  /** There is always one request. */
-  take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> | undefined;
-  peek(request: PermitRequest): Maybe<LimiterDecision> | undefined;
-  charge?(request: PermitRequest): Charged;
+/** How a limiter uses a shared store. One strategy can serve many limiters. */
+export interface Strategy {
+  readonly name: string;
+  /** Whether it decides from a share of the store's last answer, and so needs its rank and every answer. */
+  readonly dividesLimit?: boolean;
+  /** If set, no shared store is used, and this gives the rule that one instance enforces. */
+  readonly shareOf?: ((rule: Rule) => Rule) | undefined;
+  /** Throws if it cannot keep its promise under this rule. */
   checkRule?(rule: Rule): void;
-  /** The store has answered about a key. Its record, if it has one, does not have the answer yet. */
-  onReply?(request: PermitRequest, outcome: Outcome): void;
-  /** This instance is about to block, unblock, clear or reset a key. */
-  beforeControl?(operation: Operation): void;
-  /** Another instance has reset a key. Without this, the key's record is cleared. */
-  onReset?(record: KeyRecord): void;
+  /** The rule that the store is to enforce in place of this one. */
+  adjustRule?(rule: Rule): Rule;
+  start(counter: SharedCounter): LocalStrategy | undefined;
+}
+
+/** The part of a strategy that answers for one limiter without the store. */
+export interface LocalStrategy {
+  /** If it gives nothing, the store is asked. */
+  take(request: PermitRequest): Maybe<LimiterDecision | undefined>;
+  charge?(request: PermitRequest): Charged;
+  /** A key's count has been cleared, here or on another instance. */
+  onCleared?(located: Located): void;
   close(): Promise<void> | void;
 }
 
-/** A decision that was made `ageMs` ago, as it stands now. */
-function aged(decision: LimiterDecision, ageMs: number): LimiterDecision {
-  const elapsedMs = Math.floor(ageMs);
-  decision.resetMs = Math.max(0, decision.resetMs - elapsedMs);
-  if (!decision.allowed) decision.retryAfterMs = Math.max(1, decision.retryAfterMs - elapsedMs);
-  return decision;
+interface CounterOptions extends Omit<MemberOptions, 'needsRank' | 'onLifted' | 'sweep'> {
+  readonly id: string;
+  readonly strategy: Strategy;
+  readonly onStoreFailure: FailurePolicy;
 }
 
 /** Counts in a shared store. It asks for each decision that its strategy leaves to it, but for a fresh refusal. */
 export class SharedCounter implements Counter, JobOwner {
   readonly host: Host;
-  readonly remote: { readonly client: StoreClient; readonly member: Member };
-  readonly route: Route;
+  readonly member: Member;
   readonly controls: ControlCache;
-  readonly records: Records = new Records(() => this.route.outage !== undefined);
-  readonly reports: Reports;
-  /** Counts this limiter's calls, unless it keeps no statistics. */
-  readonly recorder: CallRecorder | undefined;
-  readonly #id: string;
+  readonly records: Records = new Records(() => this.member.outage !== undefined);
+  readonly reports: Reports = new Reports(this);
+  readonly #options: CounterOptions;
   readonly #policy: OutagePolicy;
   readonly #strategy: LocalStrategy | undefined;
-  /** A strategy that decides from a share of the store's last answer needs its rank, and every answer. */
-  readonly #dividesLimit: boolean;
   #unsentTakes = new Map<string, TakeJob>();
-  readonly #unsentRefunds = new Map<Outcome, RefundJob>();
+  readonly #unsentRefunds = new Map<Outcome, { permits: number; done: Promise<void> }>();
 
-  constructor(context: StrategyContext, store: SharedStore, parts?: StrategyParts) {
-    const { id, host, policy, timeoutMs } = context;
-    const client = StoreClient.of(store, host);
-    this.#id = id;
-    this.#dividesLimit = parts?.dividesLimit ?? false;
-    this.host = host;
-    this.route = client.route(timeoutMs);
+  constructor(client: StoreClient, options: CounterOptions) {
+    const { strategy, onStoreFailure } = options;
+    this.#options = options;
+    this.host = client.host;
     this.controls = client.feed.cache;
-    this.recorder = context.publisher && context.recorder;
-    const member = new Member(
-      {
-        ...context,
-        needsRank: this.#dividesLimit || policy === 'split',
-        onLifted: (control) => this.#onLifted(control),
-        sweep: () => this.#sweep(),
-      },
-      this.route,
-    );
-    this.remote = { client, member };
-    this.reports = new Reports(this);
-    this.#policy = new OutagePolicy(policy, this);
-    this.#strategy = parts?.create(this);
+    this.member = new Member(client, {
+      ...options,
+      needsRank: strategy.dividesLimit || onStoreFailure === 'split',
+      onLifted: (control) => this.#onLifted(control),
+      sweep: () => [this.#policy.sweep(), this.records.sweepIfDue(this.host.now())].includes(true),
+    });
+    this.#policy = new OutagePolicy(onStoreFailure, this.member, this.records, this.reports);
+    this.#strategy = strategy.start(this);
   }
 
   groupOf(request: PermitRequest): object | undefined {
-    return this.#strategy ? undefined : this.route.partitionOf(request.key);
+    return this.#strategy ? undefined : this.member.partitionOf(request.key);
   }
 
   take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
-    return this.#strategy?.take(requests, onDecided) ?? this.takeExactly(requests, onDecided);
-  }
-
-  takeExactly(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
-    const refusal = this.#repeatRefusal(requests);
-    return refusal ? onDecided(refusal, requests) : this.#ask(requests, onDecided);
-  }
-
-  peek(request: PermitRequest): Maybe<LimiterDecision> {
-    return this.#strategy?.peek(request) ?? this.#ask(listOf(request), identity);
+    const answer = this.#strategy?.take(requests[0]);
+    if (answer instanceof Promise) return answer.then(this.#takeUnless.bind(this, requests, onDecided));
+    return this.#takeUnless(requests, onDecided, answer);
   }
 
   charge(request: PermitRequest): Charged {
     if (this.#strategy?.charge) return this.#strategy.charge(request);
     const now = this.host.now();
     const record = this.records.obtain(request, now);
-    const spending = this.reports.spend(record, request, now);
-    const decision = new LimiterDecision(request, 0, 0, 0, this.reports, spending);
-    this.#unsentTakes.delete(request.key);
-    if (!this.route.isDown(request.key))
-      return { decision, stored: new Promise((resolve) => this.reports.send(record, request, resolve)) };
-    this.reports.send(record, request);
-    return { decision };
+    const decision = new LimiterDecision(
+      request,
+      0,
+      0,
+      0,
+      this.reports,
+      this.reports.spend(record, request, now),
+    );
+    return { decision, stored: this.reports.send(record, request) };
   }
 
+  /** Refunds on one receipt go as one operation. An outage delays them, and does not lose them. */
   refund(request: PermitRequest, receipt: Outcome, permits: number): Promise<void> {
     const unsent = this.#unsentRefunds.get(receipt);
-    const job = unsent ?? new RefundJob(this, request, receipt);
-    job.permits += permits;
-    if (unsent) return job.done;
-    this.#keepOrder(request);
-    this.#unsentRefunds.set(receipt, job);
-    this.route.submit(job);
-    return job.done;
+    if (!unsent) return this.#sendRefund(request, receipt, permits);
+    unsent.permits += permits;
+    return unsent.done;
   }
 
-  async apply(operation: Operation): Promise<Outcome | undefined> {
-    if (operation.kind !== 'take') this.#strategy?.beforeControl?.(operation);
-    this.#keepOrder(operation);
+  apply(operation: Operation): Promise<Outcome | undefined> {
     // Both before and after, since the answer to an earlier request may come in between.
-    this.#applyToRecord(operation, undefined);
-    const outcome = await new Promise<Outcome | undefined>((resolve) =>
-      this.route.submit(jobOf(operation, this.recorder, resolve)),
-    );
-    if (outcome) this.#applyToRecord(operation, outcome);
-    return outcome;
+    this.#applyToRecord(operation);
+    return new Promise((resolve) => {
+      const settle: Job['settle'] = (outcomes, first) => {
+        this.#applyToRecord(operation, outcomes[first]);
+        resolve(outcomes[first]);
+      };
+      this.submit({ key: operation.key, seal: () => [operation], settle, fail: () => resolve(undefined) });
+    });
+  }
+
+  /** Later requests do not overtake the job by merging with earlier ones. */
+  submit(job: Job): boolean {
+    this.#unsentTakes.delete(job.key);
+    return this.member.submit(job);
   }
 
   isRefusing(request: PermitRequest): boolean {
     return (this.records.get(request)?.waitMs(request, this.host.now()) ?? 0) > 0;
   }
 
-  checkRule(rule: Rule): void {
-    this.#strategy?.checkRule?.(rule);
-  }
-
   async close(): Promise<void> {
     if (this.#strategy) await this.#strategy.close();
-    await this.remote.client.close(this.remote.member);
+    await this.member.close();
   }
 
-  /** Limiters on one store may share a step, so a request may be another counter's. */
-  counterOf({ limit: { counter } }: PermitRequest): SharedCounter {
-    return counter === this || !(counter instanceof SharedCounter) ? this : counter;
+  recordReplies(requests: Requests, outcomes: readonly Outcome[], first: number, askedAt: number): void {
+    let isRefused = false;
+    for (let i = 0; i < requests.length; i++)
+      isRefused ||= outcomes[first + i].retryAfterMs > 0 && requests[i].count > 0;
+    for (let i = 0; i < requests.length; i++) {
+      const [request, outcome] = [requests[i], outcomes[first + i]];
+      const counter = this.#counterOf(request);
+      const record = isRefused ? counter.records.obtain(request, askedAt) : undefined;
+      // The store must see each refusal until the key is banned, and a ban may be undone just after it has begun.
+      const mayBan =
+        request.rule.ban && outcome.retryAfterMs > 0 && !(outcome.blockedMs && record?.answer?.blockedMs);
+      counter.recordReply(request, outcome, askedAt, record);
+      if (record) record.mayRepeat = !mayBan;
+    }
   }
 
-  recordReply(
-    request: PermitRequest,
-    outcome: Outcome,
-    askedAt: number,
-    kept?: KeyRecord,
-  ): KeyRecord | undefined {
-    this.#strategy?.onReply?.(request, outcome);
-    if (outcome.banChange !== 0)
-      void this.remote.client.feed.publish(
-        [this.controls.propose(banControlOf(request, outcome))],
-        'written',
-      );
-    const isRefusal = outcome.retryAfterMs > 0 && request.count > 0 && !kept;
-    const isNearLimit = isRefusal || outcome.blockedMs > 0 || 2 * outcome.remaining < request.rule.capacity;
+  /** Takes an answer into the key's record, if it has one or is near its limit. `kept` is a record that a job holds. */
+  recordReply(request: PermitRequest, outcome: Outcome, askedAt: number, kept?: KeyRecord): void {
+    const isNearLimit =
+      outcome.retryAfterMs > 0 || outcome.blockedMs > 0 || 2 * outcome.remaining < request.rule.capacity;
     const record = isNearLimit ? this.records.obtain(request, askedAt) : this.records.get(request);
     // A record that has lost its place in the table must still get the answer, as others may hold it.
     if (kept && kept !== record) kept.update(request, outcome, askedAt, this.host.now());
-    if (!record) return undefined;
-    this.#stayAwake();
-    record.update(request, outcome, askedAt, this.host.now());
-    record.isSpare = !isNearLimit && !this.#dividesLimit && !record.loans;
-    return record;
+    if (!record) return;
+    const now = this.host.now();
+    // The two resets' times are not compared, since the store's clock may have stepped back between them.
+    if (
+      outcome.resetAt !== record.answer?.resetAt &&
+      outcome.at - outcome.resetAt <= now - record.askedAt + 1
+    )
+      this.#strategy?.onCleared?.(request);
+    record.update(request, outcome, askedAt, now);
+    record.isSpare = !isNearLimit && !this.#options.strategy.dividesLimit;
+    this.member.stayAwake();
   }
 
   fallBack(requests: Requests, askedAt: number = this.host.now()): LimiterDecision {
-    const take = ([request]: Requests): LimiterDecision => {
-      const counter = this.counterOf(request);
-      counter.#stayAwake();
-      return counter.#policy.take(request, askedAt);
-    };
+    const take = ([request]: Requests): LimiterDecision =>
+      this.#counterOf(request).#policy.take(request, askedAt);
     if (requests.length === 1) return take(requests);
     const singly = requests.map((request) => [request]);
     return inTurn(requests, singly, take) as LimiterDecision;
   }
 
-  /** What is left of a block or a ban on the request's own count, by the controls that this instance has cached. */
-  blockedMs({ rule, key }: PermitRequest): number {
-    const { controls } = this;
-    if (controls.isEmpty) return 0;
-    const leftMs = (control: Control | undefined): number =>
-      control?.counts?.includes(rule.id) ? (controls.newest(control)?.forMs ?? 0) : 0;
-    return Math.max(leftMs(controls.get('block', this.#id, key)), leftMs(controls.get('ban', rule.id, key)));
-  }
-
   stopMerging(): void {
     // A new map costs the garbage collector less than emptying one that has grown old.
     if (this.#unsentTakes.size > 0) this.#unsentTakes = new Map();
-    if (this.#unsentRefunds.size > 0) this.#unsentRefunds.clear();
   }
 
-  /** An answer or a failure may come after the limiter has dropped out of the heartbeat. */
-  #stayAwake(): void {
-    const { client, member } = this.remote;
-    if (!member.isAwake) client.wake(member);
+  /** Limiters on one store may share a step, so a request may be another counter's. */
+  #counterOf({ limit: { counter } }: PermitRequest): SharedCounter {
+    return counter === this || !(counter instanceof SharedCounter) ? this : counter;
   }
 
-  #sweep(): boolean {
-    const now = this.host.now();
-    const hasMemory = this.#policy.sweep(now);
-    return this.records.sweepIfDue(now) || hasMemory;
+  #sendRefund(request: PermitRequest, receipt: Outcome, permits: number): Promise<void> {
+    const { rule, key } = request;
+    const { promise: done, resolve } = deferred();
+    const refund = { kind: 'refund', rule, key, permits, receipt, done } as const;
+    let isCounted = false;
+    this.#applyToRecord(refund);
+    this.#unsentRefunds.set(receipt, refund);
+    this.submit({
+      key,
+      isDurable: true,
+      seal: () => {
+        this.#unsentRefunds.delete(receipt);
+        return [refund];
+      },
+      settle: (outcomes, first, sentAt) => {
+        this.recordReply(request, outcomes[first], sentAt);
+        resolve();
+      },
+      fail: () => {
+        const record = this.records.get(request);
+        if (record && !isCounted) record.unreported -= refund.permits;
+        isCounted = true;
+        this.#unsentRefunds.delete(receipt);
+        resolve();
+      },
+    });
+    return done;
   }
 
-  #onLifted({ kind, scope, key, clearedAt, stamp = 0 }: Control): void {
-    if (kind === 'override' || (kind === 'block' && scope !== this.#id)) return;
-    for (const record of this.records.find(kind === 'block' ? undefined : scope, key)) {
+  /** The lifting may have come with a reset, which only the store can tell. */
+  #onLifted({ kind, scope, key }: Control): void {
+    for (const record of kind === 'override' ? [] : this.records.allOf(key)) {
+      if (scope !== this.#options.id && scope !== record.request.rule.id) continue;
       record.unblock();
-      if (clearedAt === undefined) continue;
-      if (this.#strategy?.onReset) this.#strategy.onReset(record);
-      else if ((record.answer?.at ?? 0) <= (clearedAt || stamp)) this.#clear(record, record.resetAt);
+      void this.reports.send(record, record.request);
     }
   }
 
-  /** Brings the key's record in line with a block or a reset made here. */
-  #applyToRecord(operation: Operation, outcome: Outcome | undefined): void {
+  /** Brings what this instance knows of a key in line with an operation that it makes. */
+  #applyToRecord(operation: Operation, outcome?: Outcome): void {
     const { kind } = operation;
     const record = this.records.get(operation);
-    if (!record) return;
-    record.refusal = undefined;
-    if (kind === 'unblock' || kind === 'reset') record.unblock();
+    if (record && kind !== 'take') record.mayRepeat = false;
+    if (kind === 'unblock') record?.unblock();
     if (kind !== 'clear' && kind !== 'reset') return;
-    if (!outcome) for (const report of record.unsent ?? []) report.permits = 0;
-    this.#clear(record, outcome?.resetAt ?? record.resetAt);
+    this.#policy.clear(operation);
+    if (!outcome) this.#strategy?.onCleared?.(operation);
+    record?.clear(outcome);
   }
 
-  #clear(record: KeyRecord, resetAt: number): void {
-    record.clear(resetAt);
-    this.#policy.clear(record.request);
-  }
-
-  /** Later requests neither overtake an operation by merging, nor repeat a refusal from before it. */
-  #keepOrder(operation: Operation): void {
-    this.#unsentTakes.delete(operation.key);
-    const record = this.records.get(operation);
-    if (record) record.refusal = undefined;
-  }
-
-  /** A refusal is repeated for a second at most, since another instance may have reset or refunded the key. */
   #repeatRefusal(requests: Requests): LimiterDecision | undefined {
-    for (let index = 0; index < requests.length; index++) {
-      const request = requests[index];
-      const record = this.counterOf(request).records.get(request);
-      if (!record?.refusal) continue;
-      const { refusal, askedAt, repliedAt } = record;
-      const { retryAfterMs, blockedMs } = record.answer as Outcome;
-      const isSame = !request.rule.isConcurrent && areAlike(refusal.requests, requests);
-      const now = this.host.now();
-      // The store's clock drops a part of a millisecond.
-      if (now - askedAt >= Math.min((isSame ? retryAfterMs : blockedMs) - 1, LONGEST_PERIOD_MS)) continue;
-      return answerEach(requests, (each, i) =>
-        isSame
-          ? aged(decisionOf(each, refusal.outcomes[i], Infinity, undefined), now - repliedAt)
-          : blocked(each, record.blockedMs(now)),
-      );
-    }
-    return undefined;
+    const recordOf = (request: PermitRequest) => this.#counterOf(request).records.get(request) as KeyRecord;
+    if (requests[0].isPeek || !recordOf(requests[0])?.mayRepeat) return undefined;
+    const now = this.host.now();
+    if (!requests.every((request) => recordOf(request)?.isRepeatable(request, now))) return undefined;
+    const decision = answerEach(requests, (request) => recordOf(request).recall(request, now));
+    return decision.allowed ? undefined : decision;
+  }
+
+  /** Asks the store, unless there is an answer already. */
+  #takeUnless(requests: Requests, onDecided: OnDecided, answer?: LimiterDecision): Maybe<LimiterDecision> {
+    const known = answer ?? this.#repeatRefusal(requests);
+    return known ? onDecided(known, requests) : this.#ask(requests, onDecided);
   }
 
   #ask(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
     const { key } = requests[0];
-    if (this.route.isDown(key)) {
-      const probe = this.remote.client.probeIfDue(this.route, this.route.partitionOf(key));
+    const { member } = this;
+    if (member.outageOf(key)) {
+      const probe = member.client.probeIfDue(member.partitionOf(key));
       return probe
         ? probe.then(() => this.#ask(requests, onDecided))
         : onDecided(this.fallBack(requests), requests);
@@ -291,23 +271,7 @@ export class SharedCounter implements Counter, JobOwner {
       if (this.#unsentTakes.get(key)?.add(requests, onDecided, resolve)) return;
       const job = new TakeJob(this, requests, onDecided, resolve);
       this.#unsentTakes.set(key, job);
-      this.route.submit(job);
+      member.submit(job);
     });
   }
-}
-
-export interface StrategyParts {
-  readonly dividesLimit: boolean;
-  create(counter: SharedCounter): LocalStrategy;
-}
-
-/** A strategy for a shared store. A memory store has no round trip to save, so it just counts. */
-export function sharedStrategy(name: string, parts?: StrategyParts): Strategy {
-  return {
-    name,
-    start: (context) =>
-      context.store.shared
-        ? new SharedCounter(context, context.store, parts)
-        : new MemoryCounter(context.store, context.host),
-  };
 }

@@ -1,4 +1,5 @@
 import { invalid, OptionError, oneOf, wholeNumber } from './checks';
+import { Recent } from './recent';
 
 export type Period = 'day' | 'week' | 'month';
 
@@ -30,20 +31,10 @@ const PERIODS: readonly Period[] = ['day', 'week', 'month'];
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] as const;
 const DAY_MS = 86_400_000;
 const PERIODS_KEPT = 4;
-const MOST_CACHED = 1000;
+const MOST_CACHED = 2000;
 
-const zones = new Map<string, Zone>();
-const calendars = new Map<string, Calendar>();
-
-function cached<T>(cache: Map<string, T>, key: string, create: () => T): T {
-  let value = cache.get(key);
-  if (value === undefined) {
-    value = create();
-    if (cache.size >= MOST_CACHED) cache.delete(cache.keys().next().value as string);
-    cache.set(key, value);
-  }
-  return value;
-}
+const zones = /* @__PURE__ */ new Recent<Zone>(MOST_CACHED);
+const calendars = /* @__PURE__ */ new Recent<Calendar>(MOST_CACHED);
 
 function createZone(timeZone: string): Zone {
   const formatter = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
@@ -59,7 +50,7 @@ function createZone(timeZone: string): Zone {
 
 function readZone(option: string, timeZone: unknown): Zone {
   try {
-    if (typeof timeZone === 'string') return cached(zones, timeZone, () => createZone(timeZone));
+    if (typeof timeZone === 'string') return zones.get(timeZone) ?? zones.set(timeZone, createZone(timeZone));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
@@ -145,5 +136,5 @@ export function readCalendar(path: string, period: unknown, timeZone: unknown, r
   const zone = readZone(`${path}timeZone`, timeZone === undefined ? 'UTC' : timeZone);
   const [on, firstDay] = readReset(`${path}resetsOn`, unit, resetsOn);
   const id = `${unit} ${on} ${zone.name}`;
-  return cached(calendars, id, () => createCalendar(id, zone, firstDay));
+  return calendars.get(id) ?? calendars.set(id, createCalendar(id, zone, firstDay));
 }

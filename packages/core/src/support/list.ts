@@ -6,3 +6,12 @@
 export function listOf<T>(...items: T[]): T[] {
   return items;
 }
+
+export function firstOf<T>(items: Iterable<T>, most: number): T[] {
+  const first: T[] = [];
+  for (const item of items) {
+    if (first.length >= most) break;
+    first.push(item);
+  }
+  return first;
+}

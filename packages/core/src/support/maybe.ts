@@ -14,3 +14,12 @@ export function all<T>(values: readonly Maybe<T>[]): Maybe<T[]> {
 export function fromUser<T>(value: T | PromiseLike<T>): Maybe<T> {
   return typeof (value as PromiseLike<T>)?.then === 'function' ? Promise.resolve(value) : (value as T);
 }
+
+/** `Promise.withResolvers`, which Node 20 lacks. */
+export function deferred(): { promise: Promise<void>; resolve(): void } {
+  let resolve!: () => void;
+  const promise = new Promise<void>((done) => {
+    resolve = done;
+  });
+  return { promise, resolve };
+}

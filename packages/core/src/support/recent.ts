@@ -1,21 +1,21 @@
 /** A map that keeps what was used recently, and never holds more than `capacity` entries. */
-export class Recent<T> {
+export class Recent<T, Key = string> {
   readonly #half: number;
-  #young = new Map<string, T>();
-  #old = new Map<string, T>();
+  #young = new Map<Key, T>();
+  #old = new Map<Key, T>();
 
   constructor(capacity: number) {
     this.#half = capacity / 2;
   }
 
-  get(key: string): T | undefined {
+  get(key: Key): T | undefined {
     const young = this.#young.get(key);
     if (young !== undefined || this.#old.size === 0) return young;
     const old = this.#old.get(key);
     return old === undefined ? undefined : this.set(key, old);
   }
 
-  set(key: string, value: T): T {
+  set(key: Key, value: T): T {
     if (this.#young.size >= this.#half) {
       this.#old = this.#young;
       this.#young = new Map();
@@ -24,7 +24,7 @@ export class Recent<T> {
     return value;
   }
 
-  delete(key: string): void {
+  delete(key: Key): void {
     this.#young.delete(key);
     this.#old.delete(key);
   }

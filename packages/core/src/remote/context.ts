@@ -1,0 +1,21 @@
+import type { SharedStore } from '../store/contract';
+import type { Control } from '../store/controls';
+import type { Host } from '../support/host';
+import type { Job } from './job';
+
+/** The client of a shared store, as its parts know it. */
+export interface StoreContext {
+  readonly store: SharedStore;
+  readonly host: Host;
+  /** The longest timeout of any limiter on the store. */
+  readonly timeoutMs: number;
+  /** Whether any partition's breaker is open. */
+  readonly isDown: boolean;
+  /** The operations in flight, and the jobs that are kept through an outage. */
+  readonly load: { inFlight: number; kept: number };
+  submit(job: Job, timeoutMs: number): void;
+  onBreakerChange(isOpen: boolean): void;
+  /** Another instance has lifted a control. */
+  onLifted(control: Control): void;
+  logError(message: string): void;
+}
