@@ -80,7 +80,7 @@ export async function changeKey(
   await withLimiter(source, onlyPart(description, part), async (limiter) => {
     // The limiter's own methods would also act on the subnet of a key that reads as an IPv6 address.
     const kept = othersBlock(limiter, controls, stored);
-    await changeBlock(limiter, stored, { kind: action, forMs: blockMs }, kept);
+    await changeBlock(limiter, stored, action, blockMs, kept);
   });
 
   const key = keyLabel(stored, fullKeys);

@@ -1,6 +1,5 @@
 // What an operator does to a key. Each acts on the key as given, so blocking one user never blocks a site-wide key.
 
-import type { Block as BlockAction, Lift } from '../algorithms/types';
 import { NOT_WRITTEN } from '../remote/control-feed';
 import { type Control, MOST_CONTROLS } from '../store/controls';
 import type { LimiterDecision, Owner } from '../strategies/model';
@@ -27,6 +26,22 @@ function notStored({ counter }: Owner, what: string): Error {
   );
 }
 
+type Change = 'block' | 'unblock' | 'reset';
+
+/** A key's block after a change. Its counts include those from before the limits changed, which an old deploy reads. */
+function blockAfter(
+  { id: scope, counter, limits }: Owner,
+  key: string,
+  change: Change,
+  askedMs: number,
+): Control {
+  const known = counter.controls.newest({ kind: 'block', scope, key });
+  const counts = limits.map(({ id }) => id);
+  for (const id of known?.counts ?? []) if (!counts.includes(id)) counts.push(id);
+  const forMs = change === 'block' ? Math.max(askedMs, counter.controls.leftMs(known)) : 0;
+  return { kind: 'block', scope, key, forMs, counts };
+}
+
 /**
  * Blocks a key, or lifts its block and its bans. A block never shortens one that is in force, and a reset also
  * forgets the key's usage and past bans. `kept` is the block on other counts, which is to be left as it is.
@@ -34,44 +49,32 @@ function notStored({ counter }: Owner, what: string): Error {
 export async function changeBlock(
   owner: Owner,
   key: string,
-  action: BlockAction | Lift,
+  change: Change,
+  askedMs = 0,
   kept?: Control,
 ): Promise<void> {
-  const { id, counter, limits } = owner;
-  const { controls } = counter;
-  const target = { kind: 'block', scope: id, key } as const;
-  const own = limits.map((limit) => limit.id);
-  // The counts include those from before the limits changed, since an old deploy reads them.
-  const controlFor = (askedMs: number): Control => {
-    const known = controls.newest(target);
-    if (kept && action.kind !== 'block') return { ...target, counts: kept.counts, forMs: kept.forMs };
-    const forMs = action.kind === 'block' ? Math.max(askedMs, controls.leftMs(known)) : 0;
-    return { ...target, forMs, counts: [...new Set([...(known?.counts ?? []), ...own])] };
-  };
+  const { counter, limits } = owner;
+  const { controls, member } = counter;
+  const isLifting = change !== 'block';
+  const blockFor = (forMs: number): Control => (isLifting && kept) || blockAfter(owner, key, change, forMs);
+  const proposed = controls.set(blockFor(askedMs));
   const banLiftings = limits
-    .filter(({ anyRule }) => anyRule.ban && action.kind !== 'block')
-    .map(({ id: scope }): Control => ({ kind: 'ban', scope, key, forMs: 0 }));
-
-  const { forMs, stamp = 0 } = controls.set(controlFor(action.kind === 'block' ? action.forMs : 0));
-  for (const lifting of banLiftings) controls.set(lifting);
-  const applied = all(
-    limits.map(({ anyRule: rule }) => counter.apply({ ...action, ...(!kept && { forMs }), rule, key })),
-  );
+    .filter(({ anyRule }) => isLifting && anyRule.ban)
+    .map(({ id }) => controls.set({ kind: 'ban', scope: id, key, forMs: 0 }));
+  const forMs = kept ? askedMs : proposed.forMs;
+  const applied = limits.map(({ anyRule: rule }) => counter.apply({ kind: change, rule, key, forMs }));
   owner.wake(key);
-  const outcomes = await applied;
-  const feed = counter.member?.client.feed;
+  if (!member) return;
+  const outcomes = await all(applied);
   // A new instance has read the controls only now.
-  const control = controlFor(Math.max(forMs, ...outcomes.map((outcome) => outcome?.blockedMs ?? 0)));
-  if (!feed) return;
+  const block = blockFor(Math.max(proposed.forMs, ...outcomes.map((outcome) => outcome?.blockedMs ?? 0)));
   if (outcomes.includes(undefined)) {
-    feed.publishLater([control, ...banLiftings]);
-    throw notStored(owner, action.kind);
+    member.client.feed.publishLater([block, ...banLiftings]);
+    throw notStored(owner, change);
   }
-  // Usages that hold a block enforce it, so it need not be listed yet.
-  await feed.publish(
-    [control, ...banLiftings],
-    kept || control.counts?.length === own.length ? stamp : NOT_WRITTEN,
-  );
+  const isWritten = kept || block.counts?.length === limits.length;
+  // Usages that hold a block enforce it, so it is no failure if it cannot be listed yet.
+  await member.client.feed.publish([block, ...banLiftings], isWritten ? (proposed.stamp ?? 0) : NOT_WRITTEN);
 }
 
 /** Forgets the count that a decision was charged to, and lifts no block. Other instances learn of it from replies. */

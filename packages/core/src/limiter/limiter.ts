@@ -154,17 +154,17 @@ export class RateLimiter implements Limiter, Owner {
   }
 
   async reset(key: Key): Promise<void> {
-    await this.#onKey(key, (stored) => changeBlock(this, stored, { kind: 'reset' }));
+    await this.#onKey(key, (stored) => changeBlock(this, stored, 'reset'));
   }
 
   async block(key: Key, duration: Duration): Promise<void> {
     const forMs = durationMs('duration', duration, 0);
     if (forMs === 0) return this.unblock(key);
-    await this.#onKey(key, (stored) => changeBlock(this, stored, { kind: 'block', forMs }));
+    await this.#onKey(key, (stored) => changeBlock(this, stored, 'block', forMs));
   }
 
   async unblock(key: Key): Promise<void> {
-    await this.#onKey(key, (stored) => changeBlock(this, stored, { kind: 'unblock' }));
+    await this.#onKey(key, (stored) => changeBlock(this, stored, 'unblock'));
   }
 
   async blocks(): Promise<Block[]> {

@@ -196,7 +196,7 @@ export class ControlFeed {
     for (let calls = 0; hasMore && calls < MOST_CALLS_IN_A_ROW; calls++) {
       const sent = this.#nextToSend();
       const query = {
-        controls: sent.map(({ control, stamp }) => ({ ...this.cache.asOfNow(control), stamp })),
+        controls: sent.map(({ control, stamp }) => this.cache.asOfNow(control, stamp)),
         cursors: this.#cursors ?? Object.fromEntries(this.#kinds.map((kind) => [kind, 0])),
         head: this.#last?.head,
         endedAfter: this.#firstVersion,

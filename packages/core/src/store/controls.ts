@@ -82,7 +82,8 @@ export class ControlCache {
 
   /** The newest control for a key, in force or not. */
   newest(target: Target): CachedControl | undefined {
-    return this.of(target.kind, target.scope)?.get(target.key) ?? this.#ended.get(idOf(target));
+    const inForce = this.of(target.kind, target.scope)?.get(target.key);
+    return inForce ?? (this.#ended.size > 0 ? this.#ended.get(idOf(target)) : undefined);
   }
 
   leftMs(control: CachedControl | undefined): number {
@@ -100,10 +101,18 @@ export class ControlCache {
   }
 
   /** A control as it is to be sent now. One that has run out lifts nothing: the key may have been banned since. */
-  asOfNow(cached: CachedControl): Control {
-    const { endsAt: _, ...control } = cached;
+  asOfNow(cached: CachedControl, stamp: number | undefined = cached.stamp): Control {
+    const { kind, scope, key, counts, limits } = cached;
     const forMs = this.leftMs(cached);
-    return { ...control, forMs, counts: forMs === 0 && control.forMs > 0 ? undefined : control.counts };
+    return {
+      kind,
+      scope,
+      key,
+      forMs,
+      stamp,
+      counts: forMs === 0 && cached.forMs > 0 ? undefined : counts,
+      limits,
+    };
   }
 
   /** Every control that is known, with those that have ended first. */
@@ -113,11 +122,11 @@ export class ControlCache {
 
   /** A control without a stamp takes that of the one that it replaces. */
   set(given: Control): CachedControl {
-    const { kind, scope, key, forMs, stamp = this.newest(given)?.stamp } = given;
-    const control = { ...given, stamp, endsAt: this.#now() + forMs };
-    this.#remove(control);
+    const { kind, scope, key, forMs, stamp = this.newest(given)?.stamp, counts, limits } = given;
+    const control = { kind, scope, key, forMs, stamp, counts, limits, endsAt: this.#now() + forMs };
     if (forMs === 0) this.#end(control);
     else {
+      this.#remove(control);
       this.#tables[kind].set(scope, (this.#tables[kind].get(scope) ?? new Map()).set(key, control));
       // Trimming sorts the whole list, so it waits for a tenth more.
       if (++this.#sizes[kind] > 1.1 * MOST_CONTROLS && kind !== 'override') this.#trim(kind);

@@ -5,9 +5,10 @@ import { Member, type MemberOptions } from '../remote/member';
 import type { Operation, Rule } from '../store/contract';
 import type { Control, ControlCache } from '../store/controls';
 import type { Host } from '../support/host';
+import { listOf } from '../support/list';
 import { deferred, type Maybe } from '../support/maybe';
 import { inTurn } from './all-or-none';
-import { answerEach } from './decision';
+import { combine } from './decision';
 import {
   type Charged,
   type Counter,
@@ -144,7 +145,8 @@ export class SharedCounter implements Counter, JobOwner {
     for (let i = 0; i < requests.length; i++)
       isRefused ||= outcomes[first + i].retryAfterMs > 0 && requests[i].count > 0;
     for (let i = 0; i < requests.length; i++) {
-      const [request, outcome] = [requests[i], outcomes[first + i]];
+      const request = requests[i];
+      const outcome = outcomes[first + i];
       const counter = this.#counterOf(request);
       const record = isRefused ? counter.records.obtain(request, askedAt) : undefined;
       // The store must see each refusal until the key is banned, and a ban may be undone just after it has begun.
@@ -244,12 +246,20 @@ export class SharedCounter implements Counter, JobOwner {
   }
 
   #repeatRefusal(requests: Requests): LimiterDecision | undefined {
-    const recordOf = (request: PermitRequest) => this.#counterOf(request).records.get(request) as KeyRecord;
-    if (requests[0].isPeek || !recordOf(requests[0])?.mayRepeat) return undefined;
+    if (requests[0].isPeek || !this.#recordOf(requests[0])?.mayRepeat) return undefined;
     const now = this.host.now();
-    if (!requests.every((request) => recordOf(request)?.isRepeatable(request, now))) return undefined;
-    const decision = answerEach(requests, (request) => recordOf(request).recall(request, now));
+    const parts: LimiterDecision[] = listOf();
+    for (const request of requests) {
+      const record = this.#recordOf(request);
+      if (!record?.isRepeatable(request, now)) return undefined;
+      parts.push(record.recall(request, now));
+    }
+    const decision = parts.length === 1 ? parts[0] : combine(parts);
     return decision.allowed ? undefined : decision;
+  }
+
+  #recordOf(request: PermitRequest): KeyRecord | undefined {
+    return this.#counterOf(request).records.get(request);
   }
 
   /** Asks the store, unless there is an answer already. */

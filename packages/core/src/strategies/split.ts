@@ -37,6 +37,9 @@ function startSplit(counter: SharedCounter, headroom: number): LocalStrategy {
   function take(request: PermitRequest): Maybe<LimiterDecision> {
     if (member.joining) return member.joining.then(() => take(request));
     if (!member.membership?.place) return counter.fallBack([request]);
+    // Within a period, a key that is in use and not blocked needs no second look at the clock.
+    const known = counter.controls.isEmpty ? counter.records.get(request) : undefined;
+    if (known?.latest && !known.answer?.blockedMs) return memory.takeOne(request);
     const now = host.now();
     const record = reporter.touch(request, now);
     const decision = refuseIfBlocked(request, record, now) ?? memory.takeOne(request);
