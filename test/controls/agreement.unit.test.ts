@@ -72,3 +72,17 @@ test.each(['exact', 'sync'])('under %s(), every instance ends up with the newest
     { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 60), endOnFailure: true },
   ),
 );
+
+test('a failover that keeps a late block in the list, and loses it from the usage, is noticed', async () => {
+  const world = new World({ latencyMs: 4 });
+  const [limiter] = await fleetOf(world, 1, OPTIONS);
+  limiter.process.isCutOff = true;
+  await expect(world.settle(limiter.block('a', '1d'))).rejects.toThrow('not answering');
+  limiter.process.isCutOff = false;
+  while (!world.hasControls) await world.run(0.25);
+  const promote = world.replicate(['simulated'], KEYS);
+  await world.run(100);
+  promote();
+  await world.run(3000);
+  expect((await world.settle(world.limiter(OPTIONS).peek('a'))).allowed).toBe(false);
+});

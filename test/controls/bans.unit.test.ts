@@ -40,3 +40,15 @@ test.each([
   await world.run(5000);
   expect((await world.settle(world.limiter(OPTIONS).peek('k'))).retryAfterMs).toBeGreaterThan(86_000_000);
 });
+
+test('a ban whose reply was lost is listed once the store is back', async () => {
+  const world = new World();
+  const [first, other] = [world.limiter(OPTIONS), world.limiter(OPTIONS)];
+  await spend(world, other, 5);
+  await world.settle(first.peek('other'));
+  world.losesReplies = true;
+  expect((await world.settle(first.consume('k'))).degraded).toBe(true);
+  world.losesReplies = false;
+  await world.run(3000);
+  expect(await world.settle(other.blocks())).toMatchObject([{ key: 'k', kind: 'ban' }]);
+});

@@ -15,6 +15,8 @@ export class World {
   /** Each instance's answers from the heartbeat, as [time since its first, fleet size]. */
   places = [];
   isDown = false;
+  /** Calls are applied, and never answered. */
+  losesReplies = false;
   memory = new MemoryStore(() => this.wallTime());
   #agenda = new Map();
   #groups = new Map();
@@ -36,6 +38,10 @@ export class World {
     this.random = seeded(seed);
     this.latencyMs = latencyMs;
     this.loss = loss;
+  }
+
+  get hasControls() {
+    return this.#controls.size > 0;
   }
 
   wallTime() {
@@ -107,7 +113,7 @@ export class World {
           const reply = serve();
           if (this.repeats > 0 && this.random() < this.repeats) this.after(2000 * this.random(), serve);
           returnsAt = Math.max(returnsAt, this.now + oneWay());
-          if (fate >= this.loss)
+          if (fate >= this.loss && !this.losesReplies)
             after(returnsAt - this.now, () => (reply === LATE ? reject(new Error('late')) : resolve(reply)));
         });
       });
@@ -198,7 +204,7 @@ export class World {
     return { rank, size: members.size };
   }
 
-  #exchange({ controls: sent, cursors, head: seen, endedAfter }) {
+  #exchange({ controls: sent, cursors, head: seen, endedAfter, isCheckpoint }) {
     const now = this.wallTime();
     const asOfNow = (held) =>
       held && { ...held.control, forMs: Math.max(0, Math.ceil(held.endsAt - this.now)) };
@@ -213,6 +219,7 @@ export class World {
       }
       return asOfNow(held);
     });
+    if (isCheckpoint) this.#version = Math.max(this.#version + 1, now);
     if (this.#version > before) this.#history.push(`${this.#ids++}`);
     const isWanted = ({ control, serial, endsAt }) =>
       serial > cursors[control.kind] && serial <= before && (serial > endedAfter || endsAt > this.now);

@@ -6,7 +6,7 @@ import { digits, redisTime } from './clock';
 const KINDS = 3;
 const OVERRIDES = 0;
 const BLOCKS = 1;
-const FIRST_CONTROL = 3 + KINDS;
+const FIRST_CONTROL = 4 + KINDS;
 const FIRST_PRIOR = 6 + KINDS;
 /** A page is read in chunks, since a call's arguments must fit on Lua's stack. */
 const CHUNK = 1000;
@@ -150,10 +150,11 @@ export function main(): (string | number)[] {
   const before = version;
   for (const _ of $range(FIRST_CONTROL, ARGV.length - 1, 5)) reply.push('');
   for (const kind of $range(0, KINDS - 1)) putAll(kind);
+  if (ARGV[3] === 'true') version = Math.max(version + 1, now);
   if (version > before) redis.call('SET', KEYS[0], digits(version), 'PX', KEEP_MS);
   if (version !== versionOf(head)) recordHead();
   // The caller has no need to read what it has just written.
-  for (const kind of $range(0, KINDS - 1)) reply[6 + kind] = read(kind, tonumber(ARGV[3 + kind]), before);
+  for (const kind of $range(0, KINDS - 1)) reply[6 + kind] = read(kind, tonumber(ARGV[4 + kind]), before);
   reply[0] = epoch;
   reply[1] = version;
   reply[3] = head;

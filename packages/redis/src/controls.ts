@@ -1,7 +1,7 @@
 // The `exchange` script's side of controls.
 // KEYS: the version, the epoch, the head, the history, and each kind's three keys.
-// ARGV: the most controls of a kind, the last head, `endedAfter`, each kind's cursor (-1 if it is not wanted), and
-// then for each control its kind's index, id, duration, stamp and JSON.
+// ARGV: the most controls of a kind, the last head, `endedAfter`, `isCheckpoint`, each kind's cursor (-1 if it is not
+// wanted), and then for each control its kind's index, id, duration, stamp and JSON.
 // The reply: the epoch, the version, Redis's time, the head, 1 if writes were lost, the end of the last block that
 // was dropped, each kind's cursor, what was held for each control that was sent, and the controls that were read.
 // A control is text: its serial, its end and its JSON.
@@ -27,7 +27,8 @@ export function exchangeKeys(keys: KeyLayout): string[] {
   ];
 }
 
-export function exchangeArguments({ controls, cursors, head = '', endedAfter }: ControlQuery): string[] {
+export function exchangeArguments(query: ControlQuery): string[] {
+  const { controls, cursors, head = '', endedAfter, isCheckpoint } = query;
   // The script finds the stamp at the start of the JSON.
   const sent = controls.flatMap(({ forMs, stamp, ...content }) => [
     CONTROL_KINDS.indexOf(content.kind),
@@ -37,7 +38,14 @@ export function exchangeArguments({ controls, cursors, head = '', endedAfter }: 
     JSON.stringify({ stamp, ...content }),
   ]);
   const wanted = CONTROL_KINDS.map((kind) => cursors[kind] ?? -1);
-  return [MOST_CONTROLS, head, Math.min(endedAfter, Number.MAX_SAFE_INTEGER), ...wanted, ...sent].map(String);
+  return [
+    MOST_CONTROLS,
+    head,
+    Math.min(endedAfter, Number.MAX_SAFE_INTEGER),
+    isCheckpoint,
+    ...wanted,
+    ...sent,
+  ].map(String);
 }
 
 /**

@@ -30,8 +30,8 @@ interface Outgoing {
   readonly control: CachedControl;
   /** Missing until a new control is first sent. */
   stamp?: number | undefined;
-  /** The usages hold it unless the store has had a control with a later stamp. A restored one has none. */
-  seenStamp?: number;
+  /** The usages hold it unless the store has had a control with a later stamp than this. */
+  seenStamp: number;
   /** While its caller waits, it is newer than anything in the store, whatever the clocks say. */
   isAwaited?: boolean;
   enforced?: Promise<unknown>;
@@ -200,6 +200,7 @@ export class ControlFeed {
         cursors: this.#cursors ?? Object.fromEntries(this.#kinds.map((kind) => [kind, 0])),
         head: this.#last?.head,
         endedAfter: this.#firstVersion,
+        isCheckpoint: calls === 0 && enforced.length > 0,
       };
       const page = await this.call.make((call) => store.exchange(query, call));
       if (!page) break;
@@ -228,9 +229,7 @@ export class ControlFeed {
     this.#outbox.delete(idOf(sent));
     if (hasWon) this.cache.set(sent);
     else this.#accept(prior);
-    if (outgoing.seenStamp !== undefined) return priorStamp > outgoing.seenStamp;
-    // Whoever restored the same block first may not have written the usages yet.
-    return hasWon || (priorStamp === sent.stamp && sent.forMs > 0);
+    return priorStamp > outgoing.seenStamp;
   }
 
   /** Writes a key's newest control to its usages. Resolves when the store has answered or has failed. */
@@ -244,7 +243,10 @@ export class ControlFeed {
     if (ids.length === 0) return undefined;
     return new Promise((resolve) => {
       const seal = (): Operation[] => ids.map((id) => ({ ...action, rule: plainRule(id, 0, 0, 1), key }));
-      const settle = (): void => resolve(this.#enforced.add(cached));
+      const settle = (): void => {
+        resolve(this.#enforced.add(cached));
+        if (this.#sharesReads) void this.sync();
+      };
       this.#context.submit(
         { key, isDurable: true, seal, settle, fail: () => resolve(undefined) },
         this.#context.timeoutMs,
@@ -292,7 +294,7 @@ export class ControlFeed {
         ? `the store has come back empty, so its counts were lost; restoring ${blocks} blocks`
         : 'the store has lost its latest writes, as after a failover; restoring blocks, bans and overrides',
     );
-    for (const control of known) this.#enqueue({ control, stamp: control.stamp });
+    for (const control of known) this.#enqueue({ control, stamp: control.stamp, seenStamp: NOT_WRITTEN });
     this.#firstVersion = 0;
     this.#cursors = undefined;
   }

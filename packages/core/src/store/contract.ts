@@ -94,6 +94,8 @@ export interface ControlQuery {
   readonly head: string | undefined;
   /** Liftings, and controls that have ended, are wanted only from after this version. */
   readonly endedAfter: number;
+  /** Usages have been written for a control. The version rises, so that a failover that loses them is noticed. */
+  readonly isCheckpoint: boolean;
 }
 
 export interface ControlPage {
