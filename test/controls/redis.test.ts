@@ -204,8 +204,8 @@ test('a batch that is delivered again after a probe is not charged twice', async
   const redis = await ownRedis();
   const api = instanceOn(redis);
   await api.consume('warm-up');
-  // Two batches at once leave two idle senders.
-  await times(200, (i) => api.consume(i));
+  // Two full batches go at once, and leave two idle senders.
+  await times(256, (i) => api.consume(i));
   const commands = api.sent.filter(([, args]) => args.some((arg) => arg.includes('"take"')));
   const { call } = Redis.prototype;
   api.call.mockImplementation(function (command, args) {
@@ -217,5 +217,5 @@ test('a batch that is delivered again after a probe is not charged twice', async
   await until('the probe', () => !api.stats().store.down);
   const again = connect(new Redis(redis.url));
   for (const command of commands) await again.call(...command);
-  expect([(await api.peek(0)).remaining, (await api.peek(199)).remaining]).toEqual([99, 99]);
+  expect([(await api.peek(0)).remaining, (await api.peek(255)).remaining]).toEqual([99, 99]);
 });
