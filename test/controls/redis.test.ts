@@ -213,7 +213,8 @@ test('a batch that is delivered again after a probe is not charged twice', async
     api.call.mockRestore();
     return Promise.reject(new Error('LOADING'));
   });
-  expect((await api.consume('failing')).degraded).toBe(true);
+  // A peek leaves nothing to write back, which would give the sender a new marker.
+  expect((await api.peek('failing')).degraded).toBe(true);
   await until('the probe', () => !api.stats().store.down);
   const again = connect(new Redis(redis.url));
   for (const command of commands) await again.call(...command);

@@ -1,6 +1,7 @@
 // What an operator does to a key. Each acts on the key as given, so blocking one user never blocks a site-wide key.
 
 import { NOT_WRITTEN } from '../remote/control-feed';
+import { plainRule } from '../store/contract';
 import { type Control, MOST_CONTROLS } from '../store/controls';
 import type { LimiterDecision, Owner } from '../strategies/model';
 import { messageOf } from '../support/logger';
@@ -62,7 +63,9 @@ export async function changeBlock(
     .filter(({ anyRule }) => isLifting && anyRule.ban)
     .map(({ id }) => controls.set({ kind: 'ban', scope: id, key, forMs: 0 }));
   const forMs = kept ? askedMs : proposed.forMs;
-  const applied = limits.map(({ anyRule: rule }) => counter.apply({ kind: change, rule, key, forMs }));
+  const rules = limits.map(({ anyRule }) => anyRule);
+  for (const id of (!kept && proposed.counts?.slice(limits.length)) || []) rules.push(plainRule(id, 0, 0, 1));
+  const applied = rules.map((rule) => counter.apply({ kind: change, rule, key, forMs }));
   owner.wake(key);
   if (!member) return;
   const outcomes = await all(applied);
@@ -72,7 +75,7 @@ export async function changeBlock(
     member.client.feed.publishLater([block, ...banLiftings]);
     throw notStored(owner, change);
   }
-  const isWritten = kept || block.counts?.length === limits.length;
+  const isWritten = kept || block.counts?.length === rules.length;
   // Usages that hold a block enforce it, so it is no failure if it cannot be listed yet.
   await member.client.feed.publish([block, ...banLiftings], isWritten ? (proposed.stamp ?? 0) : NOT_WRITTEN);
 }

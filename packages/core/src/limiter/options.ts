@@ -217,12 +217,7 @@ function checkFit({ strategy, store, onStoreFailure, limits }: Settings, host: H
       `${value} cannot work on this runtime: ${instances}, and run no timer between requests`,
     );
   }
-  if (strategy.name === 'split' && !strategy.shareOf && !store.shared)
-    throw new OptionError(
-      'strategy',
-      'split() needs either instances, or a shared store to count them through',
-    );
-  if (strategy.name === 'exact' || !(store.shared || strategy.shareOf)) return;
+  if (strategy.name === 'exact' || (!store.shared && strategy.name !== 'split')) return;
   for (const { path, holdMs, ban } of limits) {
     if (holdMs)
       throw new OptionError(
@@ -235,6 +230,11 @@ function checkFit({ strategy, store, onStoreFailure, limits }: Settings, host: H
         `cannot work under ${named}, which may refuse a client that is within its limit`,
       );
   }
+  if (!strategy.shareOf && !store.shared)
+    throw new OptionError(
+      'strategy',
+      'split() needs either instances, or a shared store to count them through',
+    );
 }
 
 /** Checks a limiter's options. A middleware passes how it reads keys, and its limits may then hold functions. */
