@@ -52,6 +52,60 @@ describeOnEachStore((open) => {
     }
   });
 
+  test('refunds that make no room for the refused request take back no refusal', async () => {
+    const { logins } = await start({ after: 3, for: '1h' }, { limit: 100, window: '1m' });
+    const held = await times(2, () => logins.consume('k', { cost: 50 }));
+    for (const decision of held) {
+      await logins.consume('k', { cost: 50 });
+      await logins.settle(decision, 49);
+    }
+    expect((await logins.consume('k', { cost: 50 })).retryAfterMs).toBe(60 * MINUTE);
+  });
+
+  test("the refund of an earlier fixed window's charge undoes no ban", async () => {
+    const fixed = { limit: 2, window: '10s', algorithm: 'fixed-window' };
+    const { logins, advance, offend, waitMs } = await start({ for: '1h' }, fixed);
+    advance((await logins.consume('clock')).resetMs - 1);
+    const early = await logins.consume('k');
+    advance(1);
+    await offend();
+    await logins.refund(early);
+    expect(await waitMs()).toBe(60 * MINUTE);
+  });
+
+  test.each(ALGORITHMS)(
+    'with forgive and %s, undoing a ban loses no refund and no charge',
+    async (algorithm) => {
+      const { logins } = await start({ for: '1h', forgive: true }, { limit: 100, window: '1d', algorithm });
+      const banned = async (key, cost) => {
+        const held = await times(2, () => logins.consume(key, { cost: 50 }));
+        await logins.consume(key, { cost });
+        return held;
+      };
+      for (const decision of await banned('refunded', 60)) await logins.refund(decision);
+      expect(await logins.peek('refunded')).toMatchObject({ allowed: true, remaining: 100 });
+      const [raised, lowered] = await banned('charged', 10);
+      await logins.settle(raised, 90);
+      await logins.settle(lowered, 40);
+      expect((await logins.peek('charged')).allowed).toBe(false);
+    },
+  );
+
+  test("an unblock brings no ban while the count lasts, though that is longer than the limiter's window", async () => {
+    const { logins, advance } = await start({ for: ['5m', '1h'] });
+    await times(3, () => logins.consume('k', { window: '15m' }));
+    await logins.unblock('k');
+    advance(MINUTE);
+    expect((await logins.consume('k', { window: '15m' })).retryAfterMs).toBe(14 * MINUTE);
+  });
+
+  test('a short block on a key that is banned is listed as short', async () => {
+    const { logins, offend } = await start({ for: '1h' });
+    await offend();
+    await logins.block('k', '1m');
+    expect((await logins.blocks())[0].remainingMs).toBeLessThanOrEqual(MINUTE);
+  });
+
   test('with forgive, the whole limit is back when the ban ends', async () => {
     const { advance, offend } = await start(
       { for: ['1m', '2m'], forgive: true },

@@ -1,6 +1,6 @@
 // Controls are made on any instance while the network and the store misbehave. In the end all agree on the newest.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fleetOf, STRATEGIES } from '../quotas/support.js';
 import { World } from '../strategies/world';
 
@@ -85,4 +85,69 @@ test('a failover that keeps a late block in the list, and loses it from the usag
   promote();
   await world.run(3000);
   expect((await world.settle(world.limiter(OPTIONS).peek('a'))).allowed).toBe(false);
+});
+
+/** For how long each of two instances, and a new one, lists and refuses a key, to the nearest hour. */
+async function hoursBlocked(world, fleet, options) {
+  await world.run(5000);
+  const hours = [];
+  for (const limiter of [...fleet, world.limiter(options)]) {
+    const [listed] = await world.settle(limiter.blocks());
+    const { retryAfterMs } = await world.settle(limiter.peek('a'));
+    hours.push(...[listed?.remainingMs ?? 0, retryAfterMs].map((ms) => Math.round(ms / 3_600_000)));
+  }
+  return new Set(hours);
+}
+
+describe.each([
+  ['a counted key', OPTIONS],
+  [
+    'a mapped key',
+    { timeout: '100ms', limits: { a: { limit: 9, window: '1s', key: (key) => `eu:${key}` } } },
+  ],
+])('on %s', (_, options) => {
+  test.each([
+    ['1s', '1d'],
+    ['1h', '1d'],
+    ['1d', '1h'],
+  ])(
+    'a block of %s from an instance that was cut off, and one of %s, come to the longer',
+    async (late, other) => {
+      for (const isLateFirst of [true, false]) {
+        const world = new World();
+        const fleet = await fleetOf(world, 2, options);
+        fleet[0].process.isCutOff = true;
+        const acts = [() => fleet[0].block('a', late).catch(() => {}), () => fleet[1].block('a', other)];
+        for (const act of isLateFirst ? acts : acts.reverse()) await world.settle(act());
+        await world.run(2000);
+        fleet[0].process.isCutOff = false;
+        expect(await hoursBlocked(world, fleet, options)).toEqual(new Set([24]));
+      }
+    },
+  );
+
+  test('two blocks at once come to the longer', async () => {
+    for (let seed = 0; seed < 8; seed++) {
+      const world = new World({ seed, latencyMs: 4 });
+      const fleet = await fleetOf(world, 2, options);
+      await world.settle(Promise.all([fleet[0].block('a', '1s'), fleet[1].block('a', '1d')]));
+      expect(await hoursBlocked(world, fleet, options)).toEqual(new Set([24]));
+    }
+  });
+
+  test.each(['an outage', 'a lossy failover'])(
+    'an unblock and a shorter block hold through %s',
+    async (fault) => {
+      const world = new World();
+      const fleet = await fleetOf(world, 2, options);
+      await world.settle(fleet[0].block('a', '1d'));
+      const promote = world.replicate(['simulated'], KEYS);
+      world.isDown = fault === 'an outage';
+      await world.settle(fleet[0].unblock('a').catch(() => {}));
+      await world.settle(fleet[0].block('a', '2h').catch(() => {}));
+      if (!world.isDown) promote();
+      world.isDown = false;
+      expect(await hoursBlocked(world, fleet, options)).toEqual(new Set([2]));
+    },
+  );
 });

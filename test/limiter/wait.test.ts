@@ -253,6 +253,19 @@ describe.each(['a shared store', 'memory'])('on %s', (store) => {
     },
   );
 
+  it('a caller that waits for one limit takes no turn from one that waits for another', async () => {
+    const limits = { rate: { ...shared, limit: 1, window: '100ms' }, tokens: { ...shared, window: '1h' } };
+    const { world, make } = start({ limits });
+    const limiter = make();
+    await world.settle(limiter.consume('a', { cost: { tokens: 10 } }));
+    void limiter.wait('a');
+    await world.run(10);
+    await world.settle(
+      Promise.all(Array.from({ length: 6 }, () => limiter.wait('b', { cost: { tokens: 0 } }))),
+    );
+    expect(world.now).toBeLessThan(700);
+  });
+
   it('callers that share a limit take turns, and leave no permit idle', async () => {
     const { world, make } = start({ limits: { shared } });
     const limiter = make();

@@ -1,14 +1,22 @@
 // A limit with a ban keeps two more usages beside a key's count.
 //
-// `bans`: `used` is the number of past bans, and the last one ends at `blockedUntil`. While it can still be undone,
-// `carry` is by how many permits its request missed, `oldestAt` is when it began, `resetAt` is the count's at that
-// time, and `newestAt` is 1 if it forgave the count. After an unblock, no ban begins before `oldestAt`.
-// `strikes`: a log of recent refusals. During a ban that forgives, it holds the count that was forgiven.
+// `bans` describes the key's last ban:
+//   used          the number of past bans
+//   blockedUntil  when it ends, or 0 once it has been lifted
+//   oldestAt      when it began or, after an unblock, the time before which no ban begins
+//   current       1 if it forgave the count
+//   carry         the permits that must still be refunded to undo it, or 0 if it cannot be undone
+//   resetAt       the count's `resetAt` when it began
+//   newestAt      for how long the count that brought it lasts or, if that was forgiven, the permits refunded since
+// `strikes` is a log of recent refusals, and its `resetAt` is the permits by which the last one missed. During a ban
+// that forgives, it holds the count that was forgiven instead.
 
 import { resetCounts, setBlock } from './apply';
+import { windowStart } from './fixed-window';
 import { SLACK } from './history';
 import { slidingLog } from './sliding-log';
 import type { Action, Outcome, Quota, Refund, Take, Usage } from './types';
+import { FIXED_WINDOW } from './usage';
 
 export interface Ban {
   /** How many refusals in a window bring a ban. Zero for a limit that has none. */
@@ -43,6 +51,11 @@ function copyCount(from: Usage, to: Usage): void {
   to.resetAt = from.resetAt;
 }
 
+/** When the count that brought the last ban has aged out. */
+function countEndOf(bans: Usage): number {
+  return bans.current === 1 ? 0 : bans.oldestAt + bans.newestAt;
+}
+
 /** Logs some refusals, and returns whether they are enough for a ban. */
 function strike(strikes: Usage, refusals: number, ban: Ban, windowMs: number, now: number): boolean {
   const quota = { algorithm: 0, limit: ban.after - 1, capacity: ban.after - 1, windowMs, originMs: 0 };
@@ -65,16 +78,21 @@ export function afterRefusal(
   ban: Ban,
 ): void {
   const now = outcome.at;
-  if (Math.max(bans.blockedUntil, bans.oldestAt) > now) return;
+  // The key is not blocked, so a ban that has not ended was lifted late, or is being made by release 0.2.
+  const isSpared = bans.blockedUntil > now && (bans.oldestAt === 0 || countEndOf(bans) > now);
+  if (isSpared || bans.oldestAt > now) return;
+  const missedBy = Math.max(1, usage.used + take.cost - quota.capacity);
+  strikes.resetAt = missedBy;
   if (!strike(strikes, Math.max(1, take.count - outcome.granted), ban, quota.windowMs, now)) return;
   const banMs = ban.durationsMs[Math.min(bans.used, ban.durationsMs.length - 1)];
   bans.used++;
   bans.blockedUntil = now + banMs;
   bans.expiresAt = bans.blockedUntil + ban.rememberMs;
-  bans.carry = outcome.retryAfterMs < Infinity ? Math.max(1, usage.used + take.cost - quota.capacity) : 0;
+  bans.carry = outcome.retryAfterMs < Infinity ? missedBy : 0;
+  bans.current = ban.forgive ? 1 : 0;
   bans.oldestAt = now;
   bans.resetAt = usage.resetAt;
-  bans.newestAt = ban.forgive ? 1 : 0;
+  bans.newestAt = ban.forgive ? 0 : outcome.resetMs;
   setBlock(usage, bans.blockedUntil, quota);
   usage.expiresAt = Math.max(usage.expiresAt, usage.blockedUntil);
   strikes.expiresAt = 0;
@@ -90,28 +108,42 @@ export function afterRefusal(
   outcome.banChange = 1;
 }
 
-/** Takes back the strikes or the ban that a charge brought about. Returns whether it undid a ban. */
+/** Whether a refund's charge was part of the count at a time. */
+function wasCounted({ receipt }: Refund, time: number, quota: Quota): boolean {
+  const from = quota.algorithm === FIXED_WINDOW ? windowStart(time, quota) : time - quota.windowMs + 1;
+  return receipt.at <= time && receipt.at + receipt.offsetMs >= from;
+}
+
+/** Takes back the strikes or the ban once refunds have made room for the refused request. Returns whether it undid a ban. */
 function undo(usage: Usage, bans: Usage, strikes: Usage, refund: Refund, quota: Quota, now: number): boolean {
-  const { receipt } = refund;
   if (bans.blockedUntil <= now) {
-    if (strikes.used > 0 && strikes.oldestAt >= receipt.at) strikes.expiresAt = 0;
+    if (strikes.used === 0 || !wasCounted(refund, strikes.oldestAt, quota)) return false;
+    strikes.resetAt = Math.max(0, strikes.resetAt - refund.permits);
+    if (strikes.resetAt === 0) strikes.expiresAt = 0;
     return false;
   }
-  const counted =
-    receipt.at <= bans.oldestAt && receipt.at + receipt.offsetMs + quota.windowMs > bans.oldestAt;
-  if (bans.carry === 0 || !counted || receipt.resetAt !== bans.resetAt) return false;
+  const hasForgiven = bans.current === 1;
+  // The forgiven count cannot come back without losing what has been charged since.
+  if (bans.carry === 0 || (hasForgiven && usage.used > 0)) return false;
+  if (refund.receipt.resetAt !== bans.resetAt || !wasCounted(refund, bans.oldestAt, quota)) return false;
   bans.carry = Math.max(0, bans.carry - refund.permits);
+  if (hasForgiven) bans.newestAt += refund.permits;
   if (bans.carry > 0) return false;
-  if (bans.newestAt === 1 && strikes.expiresAt > now) copyCount(strikes, usage);
+  if (hasForgiven && strikes.expiresAt > now) {
+    copyCount(strikes, usage);
+    // The earlier refunds found no count to take from, so this one makes up for them.
+    refund.permits = bans.newestAt;
+  }
   if (usage.blockedUntil === bans.blockedUntil) setBlock(usage, 0, quota);
   strikes.expiresAt = 0;
   bans.used--;
+  bans.current = 0;
   bans.blockedUntil = 0;
   if (bans.used === 0) bans.expiresAt = 0;
   return true;
 }
 
-/** Does to the two usages what a refund, a block, an unblock or a reset calls for. Returns whether it undid a ban. */
+/** Does to the two usages what a refund, a block, an unblock or a reset calls for. Returns whether it lifts the ban. */
 export function beforeAction(
   usage: Usage,
   bans: Usage,
@@ -129,9 +161,10 @@ export function beforeAction(
     bans.expiresAt = 0;
   } else if (usage.blockedUntil > now) {
     // The key is still refused while its count lasts, and that must not bring the next ban.
+    bans.oldestAt = usage.used > 0 ? Math.max(now + quota.windowMs, countEndOf(bans)) : 0;
     bans.blockedUntil = 0;
-    bans.oldestAt = usage.used > 0 ? now + quota.windowMs : 0;
+    bans.newestAt = 0;
     bans.expiresAt = Math.max(bans.expiresAt, bans.oldestAt);
   }
-  return false;
+  return true;
 }

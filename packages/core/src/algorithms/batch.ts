@@ -47,17 +47,17 @@ export function applyBatch(ledger: Ledger, size: number, now: number): void {
     const hasBan = involvesBan(action, ban);
     ledger.read(usage, COUNT);
     let saves = mustSave(usage, action, now);
-    let isUndone = false;
+    let liftsBan = false;
     if (hasBan && action.kind !== 'take') {
       const bans = newUsage();
       const strikes = newUsage();
       refresh(usage, quota.algorithm, now);
       readBan(ledger, bans, strikes, ban, now);
-      isUndone = beforeAction(usage, bans, strikes, action, quota, now);
+      liftsBan = beforeAction(usage, bans, strikes, action, quota, now);
       writeBan(ledger, bans, strikes, ban);
     }
     const outcome = apply(usage, action, quota, now, most);
-    if (isUndone) outcome.banChange = -1;
+    if (liftsBan) outcome.banChange = -1;
     const mustRestart = index > groupStart && outcome.granted < most;
     most = outcome.granted;
     if (mustRestart) {

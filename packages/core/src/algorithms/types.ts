@@ -58,7 +58,7 @@ export interface Outcome extends Receipt {
   retryAfterMs: number;
   /** What is left of the key's block. */
   blockedMs: number;
-  /** 1 if the action began a ban, -1 if it undid one, and otherwise 0. */
+  /** 1 if the action began a ban, -1 if it lifted or undid one, and otherwise 0. */
   banChange: number;
 }
 
@@ -85,7 +85,7 @@ export interface Charge {
 
 export interface Refund {
   readonly kind: 'refund';
-  readonly permits: number;
+  permits: number;
   readonly receipt: Receipt;
 }
 

@@ -100,7 +100,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#rebuildWatch?.noteRequest();
     this.#startUp(request, response);
     if (this.#settings.shadow) return this.#checkInShadow(request, response, state);
-    return this.#screen(request, response, state);
+    return this.#admit(request, response, state);
   }
 
   async peek(request: Request, response: Response): Promise<Decision> {
@@ -144,7 +144,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
       this.warn('shadow', `shadow limiter "${this.#settings.name}" left a request out: ${messageOf(error)}`);
     };
     try {
-      const result = this.#screen(request, response, state);
+      const result = this.#admit(request, response, state);
       return result instanceof Promise ? result.catch(leaveOut) : result;
     } catch (error) {
       return leaveOut(error);
@@ -152,7 +152,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   }
 
   /** Reads the request, and applies `deny`, `allow` and `skip`, in that order. */
-  #screen(request: Request, response: Response, state: State): Maybe<Result | undefined> {
+  #admit(request: Request, response: Response, state: State): Maybe<Result | undefined> {
     const client = this.#address.read(request);
     const signal = (this.#followsRequests ? this.#adapter.signal(request, response) : undefined) as Signal;
     const visit: Visit<Request, Response> = { request, response, state, client, signal };

@@ -11,7 +11,7 @@ const warned = /* @__PURE__ */ new Recent<true>(1000);
  */
 export class RebuildWatch {
   #isNew = true;
-  #place: string | undefined;
+  #stack: string | undefined;
   #visit: string | undefined;
 
   constructor() {
@@ -21,18 +21,18 @@ export class RebuildWatch {
   }
 
   noteRequest(): void {
-    if (this.#isNew) this.#place ??= new Error().stack;
+    if (this.#isNew) this.#stack ??= new Error().stack;
   }
 
   /** Returns whether to go on watching. */
   noteDecision({ request, remaining }: LimiterDecision, logger: Logger): boolean {
-    const place = this.#place;
+    const stack = this.#stack;
     if (this.#visit) seen.delete(this.#visit);
-    if (this.#visit || !place || warned.get(place) || remaining + request.cost < request.rule.capacity)
+    if (this.#visit || !stack || warned.get(stack) || remaining + request.cost < request.rule.capacity)
       return false;
-    const visit = JSON.stringify([place, request.key]);
+    const visit = JSON.stringify([stack, request.key]);
     if (seen.get(visit)) {
-      warned.set(place, true);
+      warned.set(stack, true);
       logger.warn(
         'a middleware is built inside a request handler, so each request has a new count and nothing is limited. Call rateLimit once, at start-up',
       );

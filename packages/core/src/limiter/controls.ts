@@ -39,8 +39,10 @@ function blockAfter(
   const known = counter.controls.newest({ kind: 'block', scope, key });
   const counts = limits.map(({ id }) => id);
   for (const id of known?.counts ?? []) if (!counts.includes(id)) counts.push(id);
-  const forMs = change === 'block' ? Math.max(askedMs, counter.controls.leftMs(known)) : 0;
-  return { kind: 'block', scope, key, forMs, counts };
+  if (change !== 'block') return { kind: 'block', scope, key, forMs: 0, counts };
+  const forMs = Math.max(askedMs, counter.controls.leftMs(known));
+  const liftedAt = known?.liftedAt ?? (known?.forMs === 0 ? known.stamp : 0);
+  return { kind: 'block', scope, key, forMs, liftedAt: liftedAt ?? 0, counts };
 }
 
 /**
@@ -61,7 +63,7 @@ export async function changeBlock(
   const proposed = controls.set(blockFor(askedMs));
   const banLiftings = limits
     .filter(({ anyRule }) => isLifting && anyRule.ban)
-    .map(({ id }) => controls.set({ kind: 'ban', scope: id, key, forMs: 0 }));
+    .map(({ id }) => controls.set({ kind: 'ban', scope: id, key, forMs: 0, counts: [id] }));
   const forMs = kept ? askedMs : proposed.forMs;
   const rules = limits.map(({ anyRule }) => anyRule);
   for (const id of (!kept && proposed.counts?.slice(limits.length)) || []) rules.push(plainRule(id, 0, 0, 1));
@@ -70,14 +72,14 @@ export async function changeBlock(
   if (!member) return;
   const outcomes = await all(applied);
   // A new instance has read the controls only now.
-  const block = blockFor(Math.max(proposed.forMs, ...outcomes.map((outcome) => outcome?.blockedMs ?? 0)));
+  const block = blockFor(proposed.forMs);
   if (outcomes.includes(undefined)) {
     member.client.feed.publishLater([block, ...banLiftings]);
     throw notStored(owner, change);
   }
   const isWritten = kept || block.counts?.length === rules.length;
   // Usages that hold a block enforce it, so it is no failure if it cannot be listed yet.
-  await member.client.feed.publish([block, ...banLiftings], isWritten ? (proposed.stamp ?? 0) : NOT_WRITTEN);
+  await member.client.feed.publish(block, isWritten ? (proposed.stamp ?? 0) : NOT_WRITTEN);
 }
 
 /** Forgets the count that a decision was charged to, and lifts no block. Other instances learn of it from replies. */
@@ -109,7 +111,7 @@ export async function override(
     );
   const control = { kind: 'override', scope: id, key, forMs, limits } as const;
   if (!member) controls.set(control);
-  else if (!(await member.client.feed.publish([control], 0))) throw notStored(owner, 'override');
+  else if (!(await member.client.feed.publish(control, 0))) throw notStored(owner, 'override');
 }
 
 export async function listBlocks({ id, counter, limits }: Owner): Promise<Block[]> {

@@ -130,7 +130,8 @@ const verifyPlain = verifier(false);
 const verifyControlled = verifier(true);
 
 function takeWithControls(requests: Requests): Maybe<LimiterDecision> {
-  if (requests.some(mayBanWrongly)) return andThen(attempt(requests), concludeAttempt);
+  if (requests.some(mayBanWrongly))
+    return andThen(takeWithControls(requests.map((request) => request.again(false))), concludeAttempt);
   return andThen(applyControls(requests), (refusal) =>
     refusal ? finish(refusal, requests) : takeAll(requests, verifyControlled),
   );

@@ -73,7 +73,10 @@ export class RateLimiter implements Limiter, Owner {
     this.ipv6Subnet = settings.ipv6Subnet;
     this.warn = warnOnce(logger);
     this.#host = host;
-    this.#queue = new Queue(host);
+    this.#queue = new Queue(
+      host,
+      limits.map((limit) => limit.id),
+    );
     this.hasSlots = limits.some(({ holdMs }) => holdMs);
     const recorder = new Recorder(host);
     const keepMs = Math.max(...limits.map(({ anyRule }) => anyRule.windowMs));

@@ -25,10 +25,15 @@ interface Waiter {
 export interface Lines {
   readonly host: Host;
   readonly byId: Map<string, Line>;
-  /** By the key that has refused them, the lines whose turn is to come, in order. */
+  /** By the `turnKeyOf` what has refused them, the lines whose turn is to come, in order. */
   readonly turns: Map<string, Set<Line>>;
   /** How many calls wait in all. */
   size: number;
+}
+
+/** Names a key under one count. A block has no count. */
+export function turnKeyOf(count: string, key: string): string {
+  return `${count}:${key}`;
 }
 
 /** The wait that a refusal is sure of. Nobody knows when a slot will be free. */
@@ -214,7 +219,7 @@ export class Line {
     lines.delete(this);
     const { size } = lines;
     if (size === 0) this.#lines.turns.delete(key);
-    const part = last?.parts.find(({ request }) => request.key === key);
+    const part = last?.parts.find(({ request }) => turnKeyOf(request.rule.id, request.key) === key);
     const room = part ? Math.floor(part.remaining / Math.max(1, part.request.cost)) : 0;
     for (const next of firstOf(lines, Math.max(1, room))) if (next.#stopSleeping) void next.#serve();
     return size;
@@ -232,7 +237,8 @@ export class Line {
     const pollMs = Math.min(LONGEST_POLL_MS, SHORTEST_POLL_MS + (now - this.#movedAt) / 10);
     // The refund or reset that woke the line may not have reached the store yet.
     const mostMs = Math.min(LONGEST_PERIOD_MS, SHORTEST_POLL_MS + now - this.#wokenAt);
-    const key = refusal.isBlocked ? refusal.request.subject : refusal.request.key;
+    const { request } = refusal;
+    const key = refusal.isBlocked ? turnKeyOf('', request.subject) : turnKeyOf(request.rule.id, request.key);
     if (key !== this.#turnKey) this.#passTurn(undefined);
     this.#turnKey = key;
     const lines = (this.#lines.turns.get(key) ?? new Set()).add(this);

@@ -4,7 +4,7 @@ import type { Host } from '../support/host';
 import { firstOf } from '../support/list';
 import type { Maybe } from '../support/maybe';
 import { attempt, concludeAttempt } from './decide';
-import { Line, type Lines } from './line';
+import { Line, type Lines, turnKeyOf } from './line';
 
 /** Paces a limiter's calls. Each caller's key has a line, and lines that wait for the same count take turns. */
 export class Queue implements Lines {
@@ -12,9 +12,12 @@ export class Queue implements Lines {
   readonly byId = new Map<string, Line>();
   readonly turns = new Map<string, Set<Line>>();
   size = 0;
+  readonly #counts: readonly string[];
 
-  constructor(host: Host) {
+  /** `counts` are the ids of the limiter's limits. */
+  constructor(host: Host, counts: readonly string[] = []) {
     this.host = host;
+    this.#counts = ['', ...counts];
   }
 
   join(requests: Requests, maxWaitMs: number, signal?: Signal): Maybe<LimiterDecision> {
@@ -36,8 +39,15 @@ export class Queue implements Lines {
   /** Wakes the lines that a key has refused, in turn. Without a key it wakes all. */
   wake(key: string | undefined, most: number): void {
     if (this.byId.size === 0) return;
-    const lines = key === undefined ? this.byId.values() : (this.turns.get(key) ?? [this.byId.get(key)]);
-    for (const line of firstOf(lines, most)) line?.wake();
+    const turns =
+      key === undefined
+        ? [this.byId.values()]
+        : this.#counts.map((count) => this.turns.get(turnKeyOf(count, key)));
+    // A line that is asking the store has no turn.
+    const lines = turns.some(Boolean)
+      ? turns.flatMap((each) => firstOf(each ?? [], most))
+      : [this.byId.get(key as string)];
+    for (const line of lines) line?.wake();
   }
 
   dismiss(reason: unknown): void {

@@ -8,6 +8,7 @@ import {
   ENDED_KEEP_MS,
   idOf,
   MOST_CONTROLS,
+  mergeBlocks,
 } from '../store/controls';
 import { firstOf } from '../support/list';
 import { BackgroundCall } from './background-call';
@@ -89,16 +90,16 @@ export class ControlFeed {
     return this.isNew || !this.#last ? (this.#running ?? this.sync()) : undefined;
   }
 
-  /** Sends new controls, and resolves with whether the store has them. If not, a later beat sends them. */
-  async publish(controls: readonly Control[], seenStamp: number): Promise<boolean> {
-    const outgoing = controls.map((it) =>
-      this.#enqueue({ control: this.cache.set(it), seenStamp, isAwaited: true }),
-    );
+  /** Sends a new control, and resolves with whether the store has it. If not, a later beat sends it. */
+  async publish(control: Control, seenStamp: number): Promise<boolean> {
+    const outgoing: Outgoing = { control: this.cache.set(control), seenStamp, isAwaited: true };
+    this.#enqueue(outgoing);
     await this.sync();
-    // Until the store has one, another instance may restore an older control to the usages.
-    for (const each of outgoing) Object.assign(each, { isAwaited: false, seenStamp: NOT_WRITTEN });
-    await Promise.all(outgoing.map(({ enforced }) => enforced));
-    return outgoing.every((each) => this.#outbox.get(idOf(each.control)) !== each);
+    outgoing.isAwaited = false;
+    // Until the store has it, another instance may restore an older control to the usages.
+    outgoing.seenStamp = NOT_WRITTEN;
+    await outgoing.enforced;
+    return this.#outbox.get(idOf(control)) !== outgoing;
   }
 
   /** Leaves new controls that the usages may not hold to a later beat. */
@@ -106,7 +107,7 @@ export class ControlFeed {
     for (const it of controls) this.#enqueue({ control: this.cache.set(it), seenStamp: NOT_WRITTEN });
   }
 
-  /** Lists the bans that the store began or undid in a batch, `ageMs` ago. */
+  /** Lists the bans that the store began or lifted in a batch, `ageMs` ago. */
   publishBans(operations: readonly Operation[], outcomes: readonly Outcome[], ageMs: number): void {
     for (let i = 0; i < outcomes.length; i++) {
       if (outcomes[i].banChange === 0) continue;
@@ -114,7 +115,7 @@ export class ControlFeed {
       const known = this.cache.newest(ban);
       // An operator has acted on the key since.
       if (ageMs > 0 && known && madeAt(known) > this.#context.host.now() - ageMs) continue;
-      // A ban and its undoing may fall in one millisecond.
+      // A ban and its lifting may fall in one millisecond.
       const stamp = Math.max(outcomes[i].at + (ban.forMs > 0 ? 0 : 1), (known?.stamp ?? 0) + 1);
       this.#enqueue({ control: this.cache.set({ ...ban, stamp }), stamp, seenStamp: Infinity });
       void this.sync();
@@ -165,10 +166,9 @@ export class ControlFeed {
     });
   }
 
-  #enqueue(outgoing: Outgoing): Outgoing {
+  #enqueue(outgoing: Outgoing): void {
     const id = idOf(outgoing.control);
     if (this.#outbox.has(id) || this.#outbox.size < MOST_UNSENT) this.#outbox.set(id, outgoing);
-    return outgoing;
   }
 
   /** The next controls to send. Each keeps the stamp that it is first sent with, which needs the store's time. */
@@ -229,20 +229,27 @@ export class ControlFeed {
     this.#outbox.delete(idOf(sent));
     if (hasWon) this.cache.set(sent);
     else this.#accept(prior);
-    return priorStamp > outgoing.seenStamp;
+    const merged =
+      prior && priorStamp !== sent.stamp && (hasWon ? mergeBlocks(prior, sent) : mergeBlocks(sent, prior));
+    if (merged)
+      this.#enqueue({ control: this.cache.set(merged), stamp: merged.stamp, seenStamp: NOT_WRITTEN });
+    return !merged && priorStamp > outgoing.seenStamp;
   }
 
-  /** Writes a key's newest control to its usages. Resolves when the store has answered or has failed. */
+  /** Makes a key's usages hold its newest block and bans. Resolves when the store has answered or has failed. */
   #enforce(target: Control): Promise<unknown> | undefined {
     const cached = this.cache.newest(target);
-    if (!cached) return undefined;
-    const { key, forMs, stamp = Infinity, counts = [] } = this.cache.asOfNow(cached);
-    const action = forMs > 0 ? ({ kind: 'block', forMs } as const) : ({ kind: 'unblock' } as const);
-    // A block and a ban are one field of a usage, so a late lifting must leave out the counts banned since.
-    const ids = counts.filter((id) => forMs > 0 || (this.cache.get('ban', id, key)?.stamp ?? 0) <= stamp);
-    if (ids.length === 0) return undefined;
+    const { key, counts } = cached ? this.cache.asOfNow(cached) : target;
+    if (!cached || !counts?.length) return undefined;
+    const seal = (): Operation[] =>
+      counts.flatMap((id) => {
+        const rule = plainRule(id, 0, 0, 1);
+        // A count's id starts with its limiter's.
+        const forMs = this.cache.blockedMs(id.split('/')[0], id, key);
+        const unblock = { kind: 'unblock', rule, key } as const;
+        return forMs > 0 ? [unblock, { kind: 'block', rule, key, forMs }] : [unblock];
+      });
     return new Promise((resolve) => {
-      const seal = (): Operation[] => ids.map((id) => ({ ...action, rule: plainRule(id, 0, 0, 1), key }));
       const settle = (): void => {
         resolve(this.#enforced.add(cached));
         if (this.#sharesReads) void this.sync();

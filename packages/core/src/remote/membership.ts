@@ -10,7 +10,7 @@ export const UNKNOWN_FLEET = 10;
 
 /** What one member has learnt of its group from the heartbeat. */
 export class Membership {
-  place: FleetRank | undefined;
+  rank: FleetRank | undefined;
   /** Whether members that started with this one have had time to show up. */
   #isSettled = false;
   #joinedAt = Infinity;
@@ -18,15 +18,15 @@ export class Membership {
 
   /** The size to divide a limit by. */
   get size(): number {
-    return Math.max(this.place?.size ?? 1, this.#isSettled ? 1 : UNKNOWN_FLEET);
+    return Math.max(this.rank?.size ?? 1, this.#isSettled ? 1 : UNKNOWN_FLEET);
   }
 
   /** After an outage the store has forgotten the others, so a smaller group is believed only once it lasts. */
-  update(place: FleetRank, lifetimeMs: number, now: number): void {
+  update(rank: FleetRank, lifetimeMs: number, now: number): void {
     this.#joinedAt = Math.min(this.#joinedAt, now);
     this.#isSettled = now - this.#joinedAt >= SETTLING_MS;
-    if (place.size >= (this.place?.size ?? 0)) this.#shrankAt = undefined;
+    if (rank.size >= (this.rank?.size ?? 0)) this.#shrankAt = undefined;
     else this.#shrankAt ??= now;
-    if (this.#shrankAt === undefined || now - this.#shrankAt >= lifetimeMs) this.place = place;
+    if (this.#shrankAt === undefined || now - this.#shrankAt >= lifetimeMs) this.rank = rank;
   }
 }

@@ -161,14 +161,12 @@ export function lookAt({ rule, key }: Pick<Operation, 'rule' | 'key'>): Operatio
   return { kind: 'take', rule, key, cost: 0, count: 0, aheadMs: 0, linked: false, mayBan: false };
 }
 
-/** The record of the ban that a store began or undid in an operation, `ageMs` ago. */
+/** The record of the ban that a store began or lifted in an operation, `ageMs` ago. */
 export function banControlOf(
   { rule, key }: Operation,
   { banChange, blockedMs }: Outcome,
   ageMs = 0,
 ): Control {
-  const ban = { kind: 'ban', scope: rule.id, key } as const;
-  return banChange > 0
-    ? { ...ban, forMs: Math.max(1, blockedMs - ageMs), counts: [rule.id] }
-    : { ...ban, forMs: 0 };
+  const forMs = banChange > 0 ? Math.max(1, blockedMs - ageMs) : 0;
+  return { kind: 'ban', scope: rule.id, key, forMs, counts: [rule.id] };
 }

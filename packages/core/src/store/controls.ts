@@ -20,6 +20,8 @@ export interface Control {
   readonly forMs: number;
   /** When it was made, on the store's clock. Until it is first sent, it has the stamp of the one that it replaces. */
   readonly stamp?: number | undefined;
+  /** Only a block has it: the blocks up to this stamp had been lifted. It does not shorten a later one. */
+  readonly liftedAt?: number | undefined;
   /** The ids of the counts whose usages enforce it. */
   readonly counts?: readonly string[] | undefined;
   /** An override's limit for each entry. Null is no limit. */
@@ -37,6 +39,13 @@ type Table = Map<string, Map<string, CachedControl>>;
 
 export function idOf({ kind, scope, key }: Target): string {
   return `${kind} ${scope} ${key}`;
+}
+
+/** What must replace two controls for one key, if the newer is a block that would cut the older short. */
+export function mergeBlocks(older: Control, newer: Control): Control | undefined {
+  if (older.forMs <= newer.forMs || (older.stamp ?? 0) <= (newer.liftedAt ?? Infinity)) return undefined;
+  const counts = [...new Set([...(newer.counts ?? []), ...(older.counts ?? [])])];
+  return { ...newer, forMs: older.forMs, stamp: (newer.stamp ?? 0) + 1, counts };
 }
 
 /** The newest control that this process knows for each key. All limiters on one store share it. */
@@ -102,17 +111,10 @@ export class ControlCache {
 
   /** A control as it is to be sent now. One that has run out lifts nothing: the key may have been banned since. */
   asOfNow(cached: CachedControl, stamp: number | undefined = cached.stamp): Control {
-    const { kind, scope, key, counts, limits } = cached;
+    const { kind, scope, key, liftedAt, limits } = cached;
     const forMs = this.leftMs(cached);
-    return {
-      kind,
-      scope,
-      key,
-      forMs,
-      stamp,
-      counts: forMs === 0 && cached.forMs > 0 ? undefined : counts,
-      limits,
-    };
+    const counts = forMs === 0 && cached.forMs > 0 ? undefined : cached.counts;
+    return { kind, scope, key, forMs, stamp, liftedAt, counts, limits };
   }
 
   /** Every control that is known, with those that have ended first. */
@@ -122,8 +124,8 @@ export class ControlCache {
 
   /** A control without a stamp takes that of the one that it replaces. */
   set(given: Control): CachedControl {
-    const { kind, scope, key, forMs, stamp = this.newest(given)?.stamp, counts, limits } = given;
-    const control = { kind, scope, key, forMs, stamp, counts, limits, endsAt: this.#now() + forMs };
+    const { kind, scope, key, forMs, stamp = this.newest(given)?.stamp, liftedAt, counts, limits } = given;
+    const control = { kind, scope, key, forMs, stamp, liftedAt, counts, limits, endsAt: this.#now() + forMs };
     if (forMs === 0) this.#end(control);
     else {
       this.#remove(control);

@@ -108,9 +108,9 @@ export function shareOf(total: number, headroom: number, { rank, size }: FleetRa
 }
 
 /** The rule that one instance enforces. */
-export function shareRule(rule: Rule, headroom: number, place: FleetRank): Rule {
-  const limit = shareOf(rule.limit, headroom, place);
-  return { ...rule, limit, capacity: limit === 0 ? 0 : shareOf(rule.capacity, headroom, place) };
+export function shareRule(rule: Rule, headroom: number, rank: FleetRank): Rule {
+  const limit = shareOf(rule.limit, headroom, rank);
+  return { ...rule, limit, capacity: limit === 0 ? 0 : shareOf(rule.capacity, headroom, rank) };
 }
 
 export const ALONE: FleetRank = { rank: 0, size: 1 };

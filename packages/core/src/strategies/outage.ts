@@ -83,8 +83,8 @@ export class OutagePolicy implements Grantor<Admission> {
     // The store's refusal stands for its whole time, unless a refund has made room.
     if (known && known.unreported >= 0 && known.waitMs(request, now) > 0) return known.recall(request, now);
 
-    const place = this.#member.membership?.place ?? ALONE;
-    const own = this.#policy === 'split' ? shareRule(request.rule, 1, place) : request.rule;
+    const rank = this.#member.membership?.rank ?? ALONE;
+    const own = this.#policy === 'split' ? shareRule(request.rule, 1, rank) : request.rule;
     // These refusals may be wrong, so they bring no ban.
     const rule = own.ban ? { ...own, ban: undefined } : own;
     const perMs = rule.isConcurrent ? 0 : rule.limit / rule.windowMs;
@@ -124,7 +124,7 @@ export class OutagePolicy implements Grantor<Admission> {
 
   /** The part of the free permits that this instance may admit at once. */
   #shareOf(free: number): number {
-    if (this.#policy === 'split') return shareOf(free, 1, this.#member.membership?.place ?? ALONE);
+    if (this.#policy === 'split') return shareOf(free, 1, this.#member.membership?.rank ?? ALONE);
     return this.#policy === 'local' ? free : Math.ceil(free / this.#member.client.fleetSize);
   }
 

@@ -30,13 +30,13 @@ function sharesOf(rankOf: () => FleetRank, headroom: number): (rule: Rule) => Ru
 /** Shares follow the fleet. The store holds no counts, only blocks and resets, which are read each second. */
 function startSplit(counter: SharedCounter, headroom: number): LocalStrategy {
   const { host, member } = counter;
-  const shares = sharesOf(() => member.membership?.place ?? ALONE, headroom);
+  const shares = sharesOf(() => member.membership?.rank ?? ALONE, headroom);
   const reporter = new Reporter(counter, () => LONGEST_PERIOD_MS);
   const memory = new MemoryCounter(new MemoryStore(host.wallTime), host, shares);
 
   function take(request: PermitRequest): Maybe<LimiterDecision> {
     if (member.joining) return member.joining.then(() => take(request));
-    if (!member.membership?.place) return counter.fallBack([request]);
+    if (!member.membership?.rank) return counter.fallBack([request]);
     // Within a period, a key that is in use and not blocked needs no second look at the clock.
     const known = counter.controls.isEmpty ? counter.records.get(request) : undefined;
     if (known?.latest && !known.answer?.blockedMs) return memory.takeOne(request);
