@@ -305,3 +305,27 @@ it('answers through an outage and after it when the logger throws', async () => 
   await world.run(1000);
   expect(await world.settle(fleet[0].consume('k'))).toMatchObject({ allowed: true, degraded: false });
 });
+
+it('passes a hot key under lease() as soon as it has been unblocked here', async () => {
+  const { world, fleet, send } = await fleetOf(2, { strategy: lease(), limit: 10_000 });
+  await send(fleet[0], 50);
+  await world.settle(fleet[1].block('k', '1h'));
+  await send(fleet[0], 100);
+  await world.settle(fleet[0].unblock('k'));
+  expect((await world.settle(fleet[0].consume('k', { cost: 5000 }))).allowed).toBe(true);
+});
+
+it('keeps a charge that is made just after a reset', async () => {
+  const { world, fleet, stored } = await fleetOf(1, {});
+  await world.settle(Promise.all([fleet[0].charge('k', 5), fleet[0].reset('k'), fleet[0].charge('k', 7)]));
+  expect(await stored()).toBe(7);
+});
+
+it('does not start its heartbeat again for a charge that comes after close()', async () => {
+  const { world, fleet } = await fleetOf(1, {});
+  const decision = await world.settle(fleet[0].consume('k'));
+  await world.run(5000);
+  await world.settle(fleet[0].close());
+  await world.settle(fleet[0].settle(decision, 900));
+  expect(fleet[0].counter.member.client.heartbeat.isRunning).toBe(false);
+});

@@ -200,3 +200,40 @@ it('takes an override that a later one replaced for no failure of the store', as
   await world.settle(Promise.all([2, 3, 4].map((limit) => fleet[0].override('k', { limit, for: '1h' }))));
   expect(await remaining()).toBe(4);
 });
+
+it.each(['100ms', '1s'])(
+  'on an isolated host with a timeout of %s, a request waits for one probe at most, however long the silence',
+  async (timeout) => {
+    const world = new World();
+    const limiter = world.process({ isolated: true }).limiter({ limit: 1000, window: '1h', timeout });
+    world.isDown = true;
+    for (let i = 0; i < 90; i++, await world.run(1000)) {
+      const askedAt = world.now;
+      expect((await world.settle(limiter.consume('k'))).degraded).toBe(true);
+      expect(world.now - askedAt).toBeLessThan(1100);
+    }
+  },
+);
+
+it('close() writes back after a long silence, though probes have slowed down', async () => {
+  const world = new World();
+  const options = { limit: 100, window: '1h', timeout: '100ms' };
+  const limiter = world.limiter(options);
+  world.isDown = true;
+  for (let i = 0; i < 10; i++) await world.settle(limiter.consume('k'));
+  await world.run(120_000);
+  world.isDown = false;
+  await world.settle(limiter.close());
+  expect((await world.settle(world.limiter(options).peek('k'))).remaining).toBe(90);
+});
+
+it('two overrides of one key both reject while the store is silent', async () => {
+  const world = new World();
+  const limiter = world.limiter({ limit: 100, window: '1h' });
+  await world.settle(limiter.peek('k'));
+  world.isDown = true;
+  const results = await world.settle(
+    Promise.allSettled([1, 2].map((limit) => limiter.override('k', { limit }))),
+  );
+  expect(results.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+});

@@ -88,12 +88,12 @@ export class World {
   }
 
   /** A process with one connection to the store. While `isCutOff` is set, its calls vanish. */
-  process() {
+  process({ isolated = false } = {}) {
     let isAlive = true;
     const after = (delayMs, run) => this.after(delayMs, () => isAlive && run());
     const skewMs = Math.floor(this.random() * 1e6);
     const host = {
-      isolated: false,
+      isolated,
       frozen: false,
       now: () => this.now + skewMs,
       wallTime: () => this.wallTime(),

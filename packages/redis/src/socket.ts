@@ -11,7 +11,7 @@ export interface Emitter {
 
 /** What the stores on one client know of it. */
 interface Watch {
-  /** For the outage's log line. Unheard, an error would be printed at each retry, or thrown. */
+  /** For the outage's log line. With no `error` listener, a client prints or throws at each retry. */
   lastError?: string;
   readonly onStep: (() => void)[];
   readonly onReady: (() => void)[];

@@ -12,7 +12,7 @@ import {
   type Window,
 } from './protocol';
 
-/** How far back an operation looks for one like it. The limits of a group come round in turn. */
+/** How far back an operation looks for one like it. The limits of a group repeat in order. */
 const SHAPES_COMPARED = 16;
 const NO_DETAILS: readonly number[] = [0, 0, 0, 0, 0, 0, 0];
 /** The first of a calendar's two periods is that of a while ago, in case Redis's clock is behind our guess. */
@@ -106,7 +106,7 @@ export function writeArguments(
         ...fieldsOf(operation),
       ];
       request.push(...shape);
-      // A refund or a charge must be known again for as long as it could change the count.
+      // The marker is kept for as long as a repeated refund or charge could change the count.
       if (kind !== 'take') keepMs = Math.max(keepMs, rule.windowMs);
     }
     shapes.push(repeats[i] ? -distinct[found].index : distinct[found].index);

@@ -79,8 +79,8 @@ export async function changeKey(
   const controls = part === undefined ? [] : await source.use(readControls);
   await withLimiter(source, onlyPart(description, part), async (limiter) => {
     // The limiter's own methods would also act on the subnet of a key that reads as an IPv6 address.
-    const kept = othersBlock(limiter, controls, stored);
-    await changeBlock(limiter, stored, action, blockMs, kept);
+    const otherBlock = othersBlock(limiter, controls, stored);
+    await changeBlock(limiter, stored, action, blockMs, otherBlock);
   });
 
   const key = keyLabel(stored, fullKeys);

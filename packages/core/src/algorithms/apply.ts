@@ -2,7 +2,7 @@ import {
   editHistory,
   historyOf,
   keepHistory,
-  leadOf,
+  marginOf,
   markWindow,
   replay,
   SLACK,
@@ -91,7 +91,7 @@ function count(
   if (keepsHistory) {
     keepHistory(usage, history as number[], quota);
     if (charged + refunded > 0) editHistory(usage, action, charged + refunded, offsetMs, quota);
-    // A sliding window's second window would pass for a longer one's lead, and the history would never end.
+    // A sliding window's second window would pass for a longer one's margin, and the history would never end.
     if (quota.algorithm === SLIDING_WINDOW) keepMs = Math.min(resetMs, quota.windowMs);
   } else {
     markWindow(usage, quota);
@@ -113,11 +113,11 @@ function count(
   };
 }
 
-/** Moves the end of a key's block. A log's expiry moves with it, so as to keep its lead. */
+/** Moves the end of a key's block. A log's expiry moves with it, so as to keep its margin. */
 export function setBlock(usage: Usage, until: number, quota: Quota): void {
-  const lead = leadOf(usage);
-  if (usage.algorithm === SLIDING_LOG && usage.used > 0 && lead > 0 && until !== usage.blockedUntil)
-    usage.expiresAt = Math.max(usage.newestAt, until) + Math.max(lead, quota.windowMs);
+  const margin = marginOf(usage);
+  if (usage.algorithm === SLIDING_LOG && usage.used > 0 && margin > 0 && until !== usage.blockedUntil)
+    usage.expiresAt = Math.max(usage.newestAt, until) + Math.max(margin, quota.windowMs);
   usage.blockedUntil = until;
 }
 

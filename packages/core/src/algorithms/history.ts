@@ -1,6 +1,7 @@
 // A key may be asked about under another algorithm or a shorter window than it was charged under. Its usage
 // is then kept as a history, a list of stamp, permits, stamp, permits…, which any algorithm can replay.
-// A history is stored as a log. A log has no field for its window, so its lead stands for that.
+// A history is stored as a log. A log does not store its window. That is inferred from its margin: the time
+// from its newest slice, or the end of its block, to its expiry.
 
 import { readLog, slidingLog, writeLog } from './sliding-log';
 import type { Action, Quota, Usage } from './types';
@@ -9,18 +10,17 @@ import { ALGORITHMS, clearCounts, SLIDING_LOG, SLIDING_WINDOW } from './usage';
 /** An expiry runs ahead by this part of a window at most. It also covers the difference between months. */
 export const SLACK = 0.25;
 /** In windows: enough for every caller to keep a new history for a while. */
-const FIRST_LEAD = 2;
-/** A history's expiry moves on by this part of the time between charges, so its lead wears away slowly. */
-const LEAD_KEPT = 0.75;
+const FIRST_MARGIN = 2;
+/** A history's expiry moves on by this part of the time between charges, so its margin shrinks slowly. */
+const MARGIN_KEPT = 0.75;
 const MOST_SLICES = 64;
 
-/** The time that a log's lead is measured from. */
+/** The time that a log's margin is measured from. */
 function lastEventOf(usage: Usage): number {
   return usage.newestAt > usage.blockedUntil ? usage.newestAt : usage.blockedUntil;
 }
 
-/** By how long a log's expiry follows its newest slice, or its block. */
-export function leadOf(usage: Usage): number {
+export function marginOf(usage: Usage): number {
   return usage.expiresAt - lastEventOf(usage);
 }
 
@@ -30,20 +30,20 @@ export function servesAnother(usage: Usage, quota: Quota): boolean {
   const longestMs = quota.windowMs * (1 + SLACK);
   if (usage.algorithm === SLIDING_LOG) {
     // A bucket takes longer than a window to refill if its burst is more than its limit.
-    const leadMs = leadOf(usage);
-    return leadMs > longestMs && leadMs * quota.limit >= longestMs * quota.capacity;
+    const marginMs = marginOf(usage);
+    return marginMs > longestMs && marginMs * quota.limit >= longestMs * quota.capacity;
   }
   const storedMs = usage.newestAt;
   if (usage.algorithm !== quota.algorithm || storedMs > longestMs) return true;
   return storedMs > 0 && storedMs * (1 + SLACK) < quota.windowMs;
 }
 
-/** Has a usage that is no history show the window that it is counted under. */
+/** Records the window's length in a usage that is no history. */
 export function markWindow(usage: Usage, quota: Quota): void {
   if (usage.algorithm !== SLIDING_LOG) {
     usage.newestAt = quota.windowMs;
   } else if (usage.used > 0) {
-    // A refund or a lifted block may have left a longer lead.
+    // A refund or a lifted block may have left a longer margin.
     const latest = lastEventOf(usage) + Math.floor(quota.windowMs * (1 + SLACK));
     if (usage.expiresAt > latest) usage.expiresAt = latest;
   }
@@ -55,8 +55,8 @@ export function historyOf(usage: Usage, quota: Quota): number[] {
   if (usage.algorithm === SLIDING_LOG) return readLog(usage);
   const { at, used, current } = usage;
   const windowMs = usage.newestAt > 0 ? usage.newestAt : quota.windowMs;
-  const lead = FIRST_LEAD * Math.max(windowMs, quota.windowMs);
-  usage.expiresAt = Math.max(usage.expiresAt, Math.max(at, usage.blockedUntil) + lead);
+  const margin = FIRST_MARGIN * Math.max(windowMs, quota.windowMs);
+  usage.expiresAt = Math.max(usage.expiresAt, Math.max(at, usage.blockedUntil) + margin);
   if (usage.algorithm !== SLIDING_WINDOW) return [at, used];
   // A sliding window fades the previous window's count by itself.
   const previous = quota.algorithm === SLIDING_WINDOW ? usage.carry : used - current;
@@ -109,5 +109,5 @@ export function editHistory(
   const before = lastEventOf(usage);
   if (action.kind === 'refund') slidingLog.refund(usage, permits, action.receipt, quota);
   else slidingLog.charge(usage, permits, offsetMs, quota);
-  usage.expiresAt += Math.floor(lastEventOf(usage) * LEAD_KEPT) - Math.floor(before * LEAD_KEPT);
+  usage.expiresAt += Math.floor(lastEventOf(usage) * MARGIN_KEPT) - Math.floor(before * MARGIN_KEPT);
 }

@@ -29,7 +29,7 @@ const LATEST: unique symbol = Symbol.for('spillway.result');
 type State = { [LATEST]?: Result };
 
 /** How long a place under `shed` outlasts a client that has left, while the handler has yet to answer. */
-const PLACE_HOLD_MS = 10_000;
+const IN_FLIGHT_HOLD_MS = 10_000;
 
 /** What is read of a request on its way in. Later steps use this, since the socket may be gone by then. */
 interface Visit<Request, Response> {
@@ -100,7 +100,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#rebuildWatch?.noteRequest();
     this.#startUp(request, response);
     if (this.#settings.shadow) return this.#checkInShadow(request, response, state);
-    return this.#admit(request, response, state);
+    return this.#applyFilters(request, response, state);
   }
 
   async peek(request: Request, response: Response): Promise<Decision> {
@@ -144,7 +144,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
       this.warn('shadow', `shadow limiter "${this.#settings.name}" left a request out: ${messageOf(error)}`);
     };
     try {
-      const result = this.#admit(request, response, state);
+      const result = this.#applyFilters(request, response, state);
       return result instanceof Promise ? result.catch(leaveOut) : result;
     } catch (error) {
       return leaveOut(error);
@@ -152,7 +152,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   }
 
   /** Reads the request, and applies `deny`, `allow` and `skip`, in that order. */
-  #admit(request: Request, response: Response, state: State): Maybe<Result | undefined> {
+  #applyFilters(request: Request, response: Response, state: State): Maybe<Result | undefined> {
     const client = this.#address.read(request);
     const signal = (this.#followsRequests ? this.#adapter.signal(request, response) : undefined) as Signal;
     const visit: Visit<Request, Response> = { request, response, state, client, signal };
@@ -180,7 +180,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     if (this.#maxWaitMs !== undefined) return this.#hold(visit, requests, this.#maxWaitMs);
     const answer = this.limiter.decide(requests);
     this.#inFlight++;
-    return andThen(answer, (decision) => this.#conclude(visit, decision));
+    return andThen(answer, (decision) => this.#buildResult(visit, decision));
   }
 
   async #hold(
@@ -196,7 +196,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
       if (!decision) this.#inFlight--;
     }
     // Nobody reads this refusal, but it keeps the handler from running.
-    return decision ? this.#conclude(visit, decision) : this.#turnAway(visit, 429);
+    return decision ? this.#buildResult(visit, decision) : this.#turnAway(visit, 429);
   }
 
   /** A client whose address is lost may be one that would be refused. One that is still there is the app's mistake. */
@@ -214,16 +214,16 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   #turnAway(visit: Visit<Request, Response>, status: 403 | 429 | 503): Result | undefined {
     if (this.#settings.shadow) return undefined;
     const violated = status === 503 ? [this.#settings.name] : undefined;
-    return this.#keep(visit, new Result(undefined, visit.state[LATEST], refusal(status, violated)));
+    return this.#attach(visit, new Result(undefined, visit.state[LATEST], refusal(status, violated)));
   }
 
-  #conclude(visit: Visit<Request, Response>, decision: LimiterDecision): Maybe<Result> {
+  #buildResult(visit: Visit<Request, Response>, decision: LimiterDecision): Maybe<Result> {
     const settings = this.#settings;
     const earlier = visit.state[LATEST];
     const result = settings.shadow
       ? new Result(decision, earlier)
       : (outageResult(decision, earlier) ?? resultOf(decision, this.#formats, earlier));
-    this.#keep(visit, result);
+    this.#attach(visit, result);
     if (this.#rebuildWatch?.noteDecision(decision, settings.logger) === false) this.#rebuildWatch = undefined;
     const { limiter: shared, onDecision } = this.#options;
     if (shared && onDecision) callOnDecision(shared, onDecision, decision);
@@ -250,14 +250,14 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   #follow(visit: Visit<Request, Response>, decision: LimiterDecision, result: Result): void {
     const { request, signal } = visit;
     const ends: (() => void)[] = [];
-    let freePlace =
-      this.#maxInFlight < Infinity ? freeAtEnd(signal, PLACE_HOLD_MS, this.#freePlace) : undefined;
-    if (freePlace && this.#adapter.shedUntil !== 'status') {
-      ends.push(freePlace);
-      freePlace = undefined;
+    let releaseInFlight =
+      this.#maxInFlight < Infinity ? freeAtEnd(signal, IN_FLIGHT_HOLD_MS, this.#releaseInFlight) : undefined;
+    if (releaseInFlight && this.#adapter.shedUntil !== 'status') {
+      ends.push(releaseInFlight);
+      releaseInFlight = undefined;
     }
-    if (freePlace || this.#statusCheck)
-      result.onStatus = this.#onStatus.bind(this, visit, decision, freePlace);
+    if (releaseInFlight || this.#statusCheck)
+      result.onStatus = this.#onStatus.bind(this, visit, decision, releaseInFlight);
     if (this.limiter.hasSlots) {
       const released = holdSlots(decision, signal, ends);
       this.#adapter.waitUntil?.(request, released);
@@ -265,7 +265,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     if (ends.length > 0) result.onEnd = callEach.bind(undefined, ends);
   }
 
-  #keep({ state, client }: Visit<Request, Response>, result: Result): Result {
+  #attach({ state, client }: Visit<Request, Response>, result: Result): Result {
     result.owner = this;
     result.client = client;
     result.shadow = this.#settings.shadow;
@@ -273,16 +273,16 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     return result;
   }
 
-  readonly #freePlace = (): void => void this.#inFlight--;
+  readonly #releaseInFlight = (): void => void this.#inFlight--;
 
   #onStatus(
     { request, response, client, signal }: Visit<Request, Response>,
     decision: LimiterDecision,
-    freePlace: (() => void) | undefined,
+    releaseInFlight: (() => void) | undefined,
     hasStatus: boolean,
     produced: unknown = response,
   ): Promise<void> | undefined {
-    freePlace?.();
+    releaseInFlight?.();
     // A client that leaves early keeps its charge, or hanging up would be a way to try passwords for free.
     if (!this.#statusCheck || !hasStatus || hasLeft(signal)) return undefined;
     return this.#statusCheck(decision, (callback) => call(callback, { request, response: produced, client }));

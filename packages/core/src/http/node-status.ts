@@ -3,6 +3,31 @@ import { systemHost } from '../support/host';
 import { beforeCall, intercept } from '../support/intercept';
 import type { NodeResponse, NodeSocket } from './node-types';
 
+/** How many limiters a target is held for, and what lets its calls go. */
+const holds = /* @__PURE__ */ new WeakMap<object, { count: number; release(): void }>();
+
+/** Puts off the calls of a method until `done`. `start` sets that up, and is given the list to add them to. */
+function holdUntil(
+  target: object,
+  done: Promise<void>,
+  start: (calls: (() => unknown)[], release: () => void) => (() => void)[],
+): void {
+  let hold = holds.get(target);
+  if (!hold) {
+    const calls: (() => unknown)[] = [];
+    const release = (): void => {
+      if (holds.get(target) === hold) holds.delete(target);
+      for (const stop of stops.splice(0)) stop();
+      for (const call of calls.splice(0)) call();
+    };
+    const stops = start(calls, release);
+    hold = { count: 0, release };
+    holds.set(target, hold);
+  }
+  hold.count++;
+  void done.then(() => --hold.count === 0 && hold.release());
+}
+
 /**
  * On a host that may freeze once it has seen a response end, keeps that end from it until `done`. The response
  * itself ends as usual, so the app and its other middlewares see no difference.
@@ -10,23 +35,20 @@ import type { NodeResponse, NodeSocket } from './node-types';
 function delayEnd(response: NodeResponse, done: Promise<void>): void {
   const socket = response.socket as NodeSocket | null;
   if (!socket || response.stream) return;
-  const calls: (() => unknown)[] = [];
-  const stops: (() => void)[] = [];
-  const hold = (call: () => unknown): boolean => calls.push(call) > 0;
-  const release = (): void => {
-    for (const each of [...stops.splice(0), ...calls.splice(0)]) each();
-  };
   // A request that came through no server is a serverless event, whose caller waits for these events.
-  if (!socket.server)
-    stops.push(
-      intercept(response, ['emit'], (call, [event]) =>
-        event === 'finish' || event === 'close' ? hold(call) : call(),
+  if (!socket.server) {
+    holdUntil(response, done, (calls) => [
+      intercept(response, ['emit'], (proceed, [event]) =>
+        event === 'finish' || event === 'close' ? calls.push(proceed) > 0 : proceed(),
       ),
-    );
-  // The client must get what was written before the app closed the connection.
-  else if (systemHost.frozen)
-    stops.push(intercept(socket, ['write'], hold), beforeCall(socket, ['end', 'destroy'], release));
-  void done.then(release);
+    ]);
+  } else if (systemHost.frozen) {
+    holdUntil(socket, done, (calls, release) => [
+      intercept(socket, ['write'], (proceed) => calls.push(proceed) > 0),
+      // The client must get what was written before the app closed the connection.
+      beforeCall(socket, ['end', 'destroy'], release),
+    ]);
+  }
 }
 
 function sizeOf([chunk, encoding]: unknown[]): number {

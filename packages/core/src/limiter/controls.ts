@@ -47,26 +47,28 @@ function blockAfter(
 
 /**
  * Blocks a key, or lifts its block and its bans. A block never shortens one that is in force, and a reset also
- * forgets the key's usage and past bans. `kept` is the block on other counts, which is to be left as it is.
+ * forgets the key's usage and past bans. `otherBlock` is the block on other counts, which is to be left as it is.
  */
 export async function changeBlock(
   owner: Owner,
   key: string,
   change: Change,
   askedMs = 0,
-  kept?: Control,
+  otherBlock?: Control,
 ): Promise<void> {
   const { counter, limits } = owner;
   const { controls, member } = counter;
   const isLifting = change !== 'block';
-  const blockFor = (forMs: number): Control => (isLifting && kept) || blockAfter(owner, key, change, forMs);
+  const blockFor = (forMs: number): Control =>
+    (isLifting && otherBlock) || blockAfter(owner, key, change, forMs);
   const proposed = controls.set(blockFor(askedMs));
   const banLiftings = limits
     .filter(({ anyRule }) => isLifting && anyRule.ban)
     .map(({ id }) => controls.set({ kind: 'ban', scope: id, key, forMs: 0, counts: [id] }));
-  const forMs = kept ? askedMs : proposed.forMs;
+  const forMs = otherBlock ? askedMs : proposed.forMs;
   const rules = limits.map(({ anyRule }) => anyRule);
-  for (const id of (!kept && proposed.counts?.slice(limits.length)) || []) rules.push(plainRule(id, 0, 0, 1));
+  for (const id of (!otherBlock && proposed.counts?.slice(limits.length)) || [])
+    rules.push(plainRule(id, 0, 0, 1));
   const applied = rules.map((rule) => counter.apply({ kind: change, rule, key, forMs }));
   owner.wake(key);
   if (!member) return;
@@ -77,7 +79,7 @@ export async function changeBlock(
     member.client.feed.publishLater([block, ...banLiftings]);
     throw notStored(owner, change);
   }
-  const isWritten = kept || block.counts?.length === rules.length;
+  const isWritten = otherBlock || block.counts?.length === rules.length;
   // Usages that hold a block enforce it, so it is no failure if it cannot be listed yet.
   await member.client.feed.publish(block, isWritten ? (proposed.stamp ?? 0) : NOT_WRITTEN);
 }

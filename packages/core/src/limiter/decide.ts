@@ -122,7 +122,7 @@ function verifier(wereApplied: boolean): OnDecided {
   return (decision, requests) => {
     if (!isOutdated(requests, wereApplied)) return finish(decision, requests);
     cancel(decision);
-    return takeWithControls(requests.map((request) => request.again()));
+    return takeWithControls(requests.map((request) => request.copyForRetry()));
   };
 }
 
@@ -131,7 +131,7 @@ const verifyControlled = verifier(true);
 
 function takeWithControls(requests: Requests): Maybe<LimiterDecision> {
   if (requests.some(mayBanWrongly))
-    return andThen(takeWithControls(requests.map((request) => request.again(false))), concludeAttempt);
+    return andThen(takeWithControls(requests.map((request) => request.copyForRetry(false))), concludeAttempt);
   return andThen(applyControls(requests), (refusal) =>
     refusal ? finish(refusal, requests) : takeAll(requests, verifyControlled),
   );
@@ -153,7 +153,7 @@ export function decide(requests: Requests): Maybe<LimiterDecision> {
 
 /** `decide` for a caller that may try again. It brings no ban, and its last result is for `concludeAttempt`. */
 export function attempt(requests: Requests): Maybe<LimiterDecision> {
-  return decide(requests.map((request) => request.again(false)));
+  return decide(requests.map((request) => request.copyForRetry(false)));
 }
 
 /** Each limiter concludes a decision if it went through, or if that limiter refused it. */
@@ -180,6 +180,8 @@ export function concludeAttempt(decision: LimiterDecision): Maybe<LimiterDecisio
 
 /** Looks at the best count that there is for each request, and charges nothing. */
 export async function peek(requests: Requests): Promise<LimiterDecision> {
-  const looks = requests.map((request) => Object.assign(request.again(false), { count: 0, isPeek: true }));
+  const looks = requests.map((request) =>
+    Object.assign(request.copyForRetry(false), { count: 0, isPeek: true }),
+  );
   return conclude(await decide(looks));
 }

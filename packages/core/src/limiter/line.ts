@@ -37,7 +37,7 @@ export function turnKeyOf(count: string, key: string): string {
 }
 
 /** The wait that a refusal is sure of. Nobody knows when a slot will be free. */
-function sureWaitMs({ retryAfterMs, request, isBlocked }: LimiterDecision): number {
+function knownWaitMs({ retryAfterMs, request, isBlocked }: LimiterDecision): number {
   return request.rule.isConcurrent && !isBlocked && retryAfterMs < Infinity ? 0 : retryAfterMs;
 }
 
@@ -71,7 +71,7 @@ export class Line {
   }
 
   join(requests: Requests, maxWaitMs: number, signal: Signal | undefined): Maybe<LimiterDecision> {
-    if (this.#waiters.size >= MOST_WAITERS) return concludeAttempt(this.#turnedAway(requests));
+    if (this.#waiters.size >= MOST_WAITERS) return concludeAttempt(this.#refusalFor(requests));
     return new Promise((resolve, reject) => {
       const waiter: Waiter = {
         requests,
@@ -92,13 +92,13 @@ export class Line {
       };
       // Whoever is asking the store gets its answer, however short their patience.
       const expire = (): unknown =>
-        this.#isAsking ? this.#overdue.add(waiter) : waiter.leave(this.#turnedAway(requests));
+        this.#isAsking ? this.#overdue.add(waiter) : waiter.leave(this.#refusalFor(requests));
       const stopTimer = maxWaitMs === Infinity ? undefined : this.#host.after(maxWaitMs, expire);
       const stopListening = signal && onAbort(signal, () => waiter.leave({ reason: signal.reason }));
       this.#waiters.add(waiter);
       this.#newcomers.add(waiter);
       this.#lines.size++;
-      if (this.#stopSleeping) this.#turnAwayTheLate();
+      if (this.#stopSleeping) this.#refuseThoseOutOfTime();
       else if (!this.#isAsking) void this.#serve();
     });
   }
@@ -122,7 +122,7 @@ export class Line {
     if (part?.request.asked !== request.asked) return 0;
     const { rule, cost } = part.request;
     if (request.cost > rule.capacity) return Infinity;
-    if (sureWaitMs(part) === 0) return 0;
+    if (knownWaitMs(part) === 0) return 0;
     const total = rule.isConcurrent ? 0 : (costs[index] ?? 0);
     const windows =
       rule.algorithm === TOKEN_BUCKET ? (total - cost) / rule.limit : Math.ceil(total / rule.capacity) - 1;
@@ -131,8 +131,8 @@ export class Line {
   }
 
   /** Turns away those who cannot pass in time, since the front of the line has to wait. */
-  #turnAwayTheLate(): void {
-    for (const waiter of [...this.#overdue].reverse()) waiter.leave(this.#turnedAway(waiter.requests));
+  #refuseThoseOutOfTime(): void {
+    for (const waiter of [...this.#overdue].reverse()) waiter.leave(this.#refusalFor(waiter.requests));
     const now = this.#host.now();
     const costs = this.#costs;
     for (const waiter of this.#newcomers) {
@@ -145,12 +145,12 @@ export class Line {
         ...waiter.requests.map((request, i) => this.#leastWaitMs(request, i, costs)),
       );
       if (now + waitMs > waiter.giveUpAt || waitMs === Infinity)
-        waiter.leave(this.#turnedAway(waiter.requests, costs));
+        waiter.leave(this.#refusalFor(waiter.requests, costs));
     }
   }
 
   /** The line's last refusal, as it stands now for someone further back. */
-  #turnedAway(requests: Requests, costs: readonly number[] = []): LimiterDecision {
+  #refusalFor(requests: Requests, costs: readonly number[] = []): LimiterDecision {
     const ageMs = Math.floor(this.#host.now() - this.#refusedAt);
     return answerEach(requests, (request, i) => {
       const part = this.#refusal?.parts[i];
@@ -227,7 +227,7 @@ export class Line {
 
   #mustWait(waiter: Waiter, decision: LimiterDecision): boolean {
     if (decision.allowed || !this.#waiters.has(waiter)) return false;
-    const retryAt = this.#host.now() + Math.max(1, ...decision.parts.map(sureWaitMs));
+    const retryAt = this.#host.now() + Math.max(1, ...decision.parts.map(knownWaitMs));
     return retryAt <= waiter.giveUpAt && retryAt < Infinity;
   }
 
@@ -245,12 +245,12 @@ export class Line {
     this.#lines.turns.set(key, lines);
     // A line that is not next is asked to go on by the one before it.
     const isNext = lines.values().next().value === this;
-    const waitMs = isNext ? Math.max(...refusal.parts.map(sureWaitMs)) || pollMs : Infinity;
+    const waitMs = isNext ? Math.max(...refusal.parts.map(knownWaitMs)) || pollMs : Infinity;
     if (isNext) this.#booking.onRefusal(refusal, now);
     this.#refusal = refusal;
     this.#refusedAt = now;
     this.#isAsking = false;
     this.#stopSleeping = this.#host.after(Math.min(mostMs, waitMs), () => void this.#serve());
-    this.#turnAwayTheLate();
+    this.#refuseThoseOutOfTime();
   }
 }

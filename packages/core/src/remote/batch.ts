@@ -79,7 +79,7 @@ export class JobBatch implements Batch {
   }
 
   /**
-   * Takes in what came of a batch that was given up, and returns the jobs that set the store right: the
+   * Handles what came of a batch that was given up, and returns the jobs that set the store right: the
    * durable ones if it was not applied, and otherwise refunds of what it granted to nobody.
    */
   reconcile(outcomes: readonly Outcome[] | undefined): Job[] {

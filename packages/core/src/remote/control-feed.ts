@@ -31,10 +31,11 @@ interface Outgoing {
   readonly control: CachedControl;
   /** Missing until a new control is first sent. */
   stamp?: number | undefined;
-  /** The usages hold it unless the store has had a control with a later stamp than this. */
+  /** The newest stamp known when the usages were written. If the store has a later one, they are written again. */
   seenStamp: number;
   /** While its caller waits, it is newer than anything in the store, whatever the clocks say. */
   isAwaited?: boolean;
+  isStored?: boolean;
   enforced?: Promise<unknown>;
 }
 
@@ -93,13 +94,15 @@ export class ControlFeed {
   /** Sends a new control, and resolves with whether the store has it. If not, a later beat sends it. */
   async publish(control: Control, seenStamp: number): Promise<boolean> {
     const outgoing: Outgoing = { control: this.cache.set(control), seenStamp, isAwaited: true };
-    this.#enqueue(outgoing);
+    if (!this.#enqueue(outgoing)) return false;
     await this.sync();
+    // One that was replaced before it left counts as stored once its successor is.
+    outgoing.isStored ||= !this.#outbox.has(idOf(control));
     outgoing.isAwaited = false;
     // Until the store has it, another instance may restore an older control to the usages.
     outgoing.seenStamp = NOT_WRITTEN;
     await outgoing.enforced;
-    return this.#outbox.get(idOf(control)) !== outgoing;
+    return outgoing.isStored;
   }
 
   /** Leaves new controls that the usages may not hold to a later beat. */
@@ -139,7 +142,7 @@ export class ControlFeed {
   }
 
   /**
-   * Takes in the version in a batch's reply. An instance that is new or was frozen must catch up before it answers,
+   * Handles the version in a batch's reply. An instance that is new or was frozen must catch up before it answers,
    * and so must one whose store has lost controls.
    */
   onReply(version: number | undefined, now: number, timeoutMs: number): Promise<void> | undefined {
@@ -166,9 +169,11 @@ export class ControlFeed {
     });
   }
 
-  #enqueue(outgoing: Outgoing): void {
+  #enqueue(outgoing: Outgoing): boolean {
     const id = idOf(outgoing.control);
-    if (this.#outbox.has(id) || this.#outbox.size < MOST_UNSENT) this.#outbox.set(id, outgoing);
+    const hasRoom = this.#outbox.has(id) || this.#outbox.size < MOST_UNSENT;
+    if (hasRoom) this.#outbox.set(id, outgoing);
+    return hasRoom;
   }
 
   /** The next controls to send. Each keeps the stamp that it is first sent with, which needs the store's time. */
@@ -216,10 +221,11 @@ export class ControlFeed {
         void this.#enforce(control);
   }
 
-  /** Takes in what the store held when a control reached it. Returns whether the key's usages must be written. */
+  /** Handles what the store held when a control reached it. Returns whether the key's usages must be written. */
   #confirm(outgoing: Outgoing, sent: Control, prior: Control | undefined): boolean {
     const priorStamp = prior?.stamp ?? 0;
     const hasWon = !prior || priorStamp < (sent.stamp as number);
+    outgoing.isStored = hasWon;
     if (this.#outbox.get(idOf(sent)) !== outgoing) return false;
     if (!hasWon && outgoing.isAwaited) {
       outgoing.stamp = priorStamp + 1;
@@ -261,7 +267,7 @@ export class ControlFeed {
     });
   }
 
-  /** Takes in a control from the store. */
+  /** Caches a control from the store. */
   #accept(control: Control): void {
     const isLifted = control.forMs === 0 && this.cache.newest(control)?.stamp !== control.stamp;
     this.cache.set(control);

@@ -121,9 +121,12 @@ export class Member implements Participant {
     const { heartbeat, feed } = client;
     if (this.#id === undefined) return;
     await this.joining;
+    for (const { probes } of this.#partitions) probes.resume();
     await Promise.all(this.#partitions.map((partition) => partition.probe()));
     await this.drain();
     heartbeat.participants.delete(this);
+    // Nothing is to wake it again.
+    this.#isAwake = true;
     const farewells = this.#announcements(
       this.#options.publisher?.publication(true, heartbeat.summaryPeriodMs),
       0,

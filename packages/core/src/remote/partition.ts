@@ -32,7 +32,7 @@ export class Partition implements Endpoint {
   isProbing = false;
   readonly #index: number;
   readonly #idleSenders: string[] = [];
-  /** A probe spoils its sender's marker, so no batch may have that sender. */
+  /** A probe overwrites its sender's stored reply, so no batch may have that sender. */
   #probeSender: string | undefined;
   /** Batches that were given up, and that the store may or may not have applied. */
   readonly #inDoubt = new Set<JobBatch>();
@@ -101,22 +101,22 @@ export class Partition implements Endpoint {
     for (const job of unsent) this.submit(job);
   }
 
-  /** Closes the breaker if the store is fit for use again, and then sends what was kept for it. */
+  /** Closes the breaker if the store works again, and then sends what was kept for it. */
   async probe(): Promise<void> {
     const { outage, context } = this;
     if (!outage) return;
     this.isProbing = true;
-    const isFit = await this.probes.make((call) => this.#checkFitness(outage, call), this.timeoutMs);
+    const isHealthy = await this.probes.make((call) => this.#checkHealth(outage, call), this.timeoutMs);
     this.isProbing = false;
-    if (!isFit || this.outage !== outage) return;
+    if (!isHealthy || this.outage !== outage) return;
     this.outage = undefined;
     context.load.kept -= this.#kept.length;
     context.onBreakerChange(false);
     this.#resubmit([...this.#repairs.splice(0), ...this.#kept.splice(0)]);
   }
 
-  /** The store is fit once it takes a batch, and has told what came of every batch in doubt. */
-  async #checkFitness({ sample }: Outage, call: Call): Promise<true> {
+  /** The store is healthy once it takes a batch, and has told what came of every batch in doubt. */
+  async #checkHealth({ sample }: Outage, call: Call): Promise<true> {
     const { store, host, feed } = this.context;
     this.#probeSender ??= host.newId();
     const batch = { partition: this.#index, operations: [sample], sender: this.#probeSender, isProbe: true };

@@ -101,7 +101,7 @@ function idOf({ id }: Rule, which: number): string {
   return which === COUNT ? id : usageIdsOf(id)[which];
 }
 
-/** There is no timer: each new key moves a hand on, which frees the rows of expired ones. */
+/** There is no timer: each new key moves a cursor on, and frees the expired rows that it passes. */
 export class MemoryStore implements LocalStore {
   readonly shared = false;
   readonly #maxKeys: number;
@@ -114,7 +114,7 @@ export class MemoryStore implements LocalStore {
   readonly #freeRows: number[] = [];
   #lastId = '';
   #lastTable: Table = new Map();
-  #hand = 0;
+  #cursor = 0;
 
   constructor(now: () => number, maxKeys = DEFAULT_MAX_KEYS) {
     this.#maxKeys = maxKeys;
@@ -177,7 +177,7 @@ export class MemoryStore implements LocalStore {
   #admit(table: Table, key: string, now: number): number {
     const rows = this.#rows.length - 1;
     for (let swept = 0; swept < SWEPT_PER_NEW_KEY && swept < rows; swept++)
-      if (this.#nextWorth(now) < 0) this.#free(this.#hand);
+      if (this.#nextWorth(now) < 0) this.#free(this.#cursor);
     if (this.#freeRows.length === 0 && rows >= this.#maxKeys) this.#free(this.#leastWorthKeeping(now));
     const row = this.#freeRows.pop() ?? this.#rows.add(this.#maxKeys);
     table.set(key, row);
@@ -187,8 +187,8 @@ export class MemoryStore implements LocalStore {
   }
 
   #nextWorth(now: number): number {
-    this.#hand = (this.#hand % (this.#rows.length - 1)) + 1;
-    return this.#rows.worth(this.#hand, now);
+    this.#cursor = (this.#cursor % (this.#rows.length - 1)) + 1;
+    return this.#rows.worth(this.#cursor, now);
   }
 
   #leastWorthKeeping(now: number): number {
@@ -199,7 +199,7 @@ export class MemoryStore implements LocalStore {
       const worth = this.#nextWorth(now);
       if (worth < least) {
         least = worth;
-        choice = this.#hand;
+        choice = this.#cursor;
       }
     }
     return choice;

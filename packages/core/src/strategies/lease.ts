@@ -5,7 +5,7 @@ import { deferred, type Maybe } from '../support/maybe';
 import { type Loan, Loans } from './loans';
 import { type Grantor, LimiterDecision, type PermitRequest } from './model';
 import { Poller, periodOf, SMALLEST_SHARED_CAPACITY } from './poller';
-import { LONGEST_PERIOD_MS, type Located, refuseIfBlocked } from './records';
+import { type CountKey, LONGEST_PERIOD_MS, refuseIfBlocked } from './records';
 import type { LocalStrategy, SharedCounter, Strategy } from './shared';
 
 const SHORTEST_TERM_MS = 2;
@@ -56,7 +56,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
       request.rule = terms.get(rule)?.whole ?? rule;
       return undefined;
     }
-    if (!loans || cost === 0 || cost > rule.capacity || refuseIfBlocked(request, undefined, now))
+    if (!loans || cost === 0 || cost > rule.capacity || refuseIfBlocked(request, loans.record, now))
       return undefined;
     if (count > 0) loans.noteDemand(cost, now);
     const decision = this.#spend(loans, request, now, now);
@@ -71,7 +71,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
     loan.left += permits;
   }
 
-  onCleared({ rule, key }: Located): void {
+  onCleared({ rule, key }: CountKey): void {
     this.#loans.get(rule.id)?.delete(key);
   }
 
@@ -80,7 +80,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
     for (const loans of this.#inUse.stop()) this.#repay(loans, Infinity);
   }
 
-  #loansOf({ rule, key }: Located): Loans | undefined {
+  #loansOf({ rule, key }: CountKey): Loans | undefined {
     return this.#loans.get(rule.id)?.get(key);
   }
 
@@ -94,10 +94,10 @@ class Lease implements LocalStrategy, Grantor<Loan> {
     return loans;
   }
 
-  /** Grants a request from a loan that had not expired when it came, or refuses it if the store has run dry. */
+  /** Grants a request from a loan that had not expired when it came, or refuses it if the store has run out. */
   #spend(loans: Loans, request: PermitRequest, askedAt: number, now: number): LimiterDecision | undefined {
     const { rule, cost, count } = request;
-    const { record, dryUntil, dryCost } = loans;
+    const { record, exhaustedUntil, borrowedCost } = loans;
     const loan = loans.loanFor(cost, askedAt);
     if (loan) {
       loan.left -= cost * count;
@@ -111,10 +111,10 @@ class Lease implements LocalStrategy, Grantor<Loan> {
         loan,
       );
     }
-    if (now >= dryUntil || cost < dryCost) return undefined;
+    if (now >= exhaustedUntil || cost < borrowedCost) return undefined;
     // The store's retry time was for a smaller cost; by the reset there is room for any.
-    const storeMs = cost > dryCost ? record.resetMs(now) : record.waitMs(request, now);
-    return record.recall(request, now, Math.max(storeMs, Math.ceil(dryUntil - now)));
+    const storeMs = cost > borrowedCost ? record.resetMs(now) : record.waitMs(request, now);
+    return record.cachedDecision(request, now, Math.max(storeMs, Math.ceil(exhaustedUntil - now)));
   }
 
   async #awaitLoan(loans: Loans, request: PermitRequest, askedAt: number): Promise<LimiterDecision> {
@@ -122,7 +122,9 @@ class Lease implements LocalStrategy, Grantor<Loan> {
     while (!counter.member.outageOf(request.key)) {
       loans.awaited += request.cost;
       await (loans.borrowing ?? this.#borrow(loans, request.cost));
-      const decision = this.#spend(loans, request, askedAt, counter.host.now());
+      const now = counter.host.now();
+      const decision =
+        refuseIfBlocked(request, loans.record, now) ?? this.#spend(loans, request, askedAt, now);
       if (decision) return decision;
     }
     return counter.fallBack([request], askedAt);

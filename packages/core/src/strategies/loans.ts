@@ -25,9 +25,9 @@ export class Loans {
   /** Pending while a loan is asked for. Requests with a cost of `awaited` in all wait for it. */
   borrowing: Promise<void> | undefined;
   awaited = 0;
-  /** After the store ran dry for `dryCost`, it is not asked again before this time. */
-  dryUntil = -Infinity;
-  dryCost = 0;
+  /** After the store ran out at `borrowedCost`, it is not asked again before this time. */
+  exhaustedUntil = -Infinity;
+  borrowedCost = 0;
   #loans: Loan[] = [];
   #termStart: number;
   #requests = 0;
@@ -65,7 +65,9 @@ export class Loans {
 
   isIdle(now: number): boolean {
     return (
-      this.isEmpty && !this.borrowing && now >= Math.max(this.dryUntil, this.#termStart + 2 * this.termMs)
+      this.isEmpty &&
+      !this.borrowing &&
+      now >= Math.max(this.exhaustedUntil, this.#termStart + 2 * this.termMs)
     );
   }
 
@@ -91,15 +93,15 @@ export class Loans {
   isRunningLow(now: number): boolean {
     const { left, expiresAt, receipt } = this.#loans[this.#loans.length - 1];
     const isLow =
-      expiresAt - now <= this.termMs * LOW_WATER || left <= receipt.granted * this.dryCost * LOW_WATER;
-    return isLow && !this.borrowing && now >= this.dryUntil && this.isHot;
+      expiresAt - now <= this.termMs * LOW_WATER || left <= receipt.granted * this.borrowedCost * LOW_WATER;
+    return isLow && !this.borrowing && now >= this.exhaustedUntil && this.isHot;
   }
 
-  /** Takes in the store's answer to a borrowing. */
+  /** Handles the store's answer to a borrowing. */
   receive({ cost, count }: PermitRequest, receipt: Outcome, sentAt: number, now: number): void {
     const pauseMs = Math.min(LONGEST_PERIOD_MS, Math.max(receipt.retryAfterMs, this.termMs / 2));
-    this.dryCost = cost;
-    this.dryUntil = receipt.granted < count ? now + pauseMs : -Infinity;
+    this.borrowedCost = cost;
+    this.exhaustedUntil = receipt.granted < count && receipt.blockedMs === 0 ? now + pauseMs : -Infinity;
     // The store's clock drops a part of a millisecond.
     if (receipt.granted > 0)
       this.#loans.push({ left: receipt.granted * cost, expiresAt: sentAt + receipt.offsetMs - 1, receipt });

@@ -114,7 +114,7 @@ export class PermitRequest implements Operation<Take> {
   }
 
   /** A copy that is to be decided afresh. */
-  again(mayBan: boolean = this.mayBan): PermitRequest {
+  copyForRetry(mayBan: boolean = this.mayBan): PermitRequest {
     const copy = this.copy(this.count, this.asked);
     copy.mayBan = mayBan;
     copy.caller = this.caller;
@@ -163,7 +163,7 @@ export interface Grantor<Grant = unknown> {
 }
 
 /** What has become of a charge since it was made. Most decisions never need one. */
-interface Afterwards {
+interface Adjustments {
   refunded: number;
   /** Later charges for the same request, oldest first. */
   extras: readonly LimiterDecision[];
@@ -188,7 +188,7 @@ export class LimiterDecision implements Decision {
   readonly #request: PermitRequest;
   readonly #grantor: Grantor | undefined;
   readonly #grant: unknown;
-  #afterwards: Afterwards | undefined;
+  #adjustments: Adjustments | undefined;
 
   /** It is allowed if `retryAfterMs` is 0, and can be refunded if it has a grantor. */
   constructor(
@@ -235,31 +235,31 @@ export class LimiterDecision implements Decision {
 
   /** The permits that were charged and have not been given back. */
   get charged(): number {
-    let charged = this.#grantor ? this.#request.cost - (this.#afterwards?.refunded ?? 0) : 0;
-    for (const extra of this.#afterwards?.extras ?? NONE) charged += extra.charged;
+    let charged = this.#grantor ? this.#request.cost - (this.#adjustments?.refunded ?? 0) : 0;
+    for (const extra of this.#adjustments?.extras ?? NONE) charged += extra.charged;
     return charged;
   }
 
   /** Gives back at most what is charged, the latest charge first. */
   giveBack(most: number): Maybe<unknown> {
-    const afterwards = this.#track();
-    const extra = afterwards.extras.at(-1);
+    const adjustments = this.#track();
+    const extra = adjustments.extras.at(-1);
     if (extra) {
       const permits = Math.min(most, extra.charged);
       const done = extra.giveBack(permits);
       if (extra.charged > 0) return done;
-      afterwards.extras = afterwards.extras.slice(0, -1);
+      adjustments.extras = adjustments.extras.slice(0, -1);
       return all([done, this.giveBack(most - permits)]);
     }
-    const permits = Math.min(most, this.#request.cost - afterwards.refunded);
+    const permits = Math.min(most, this.#request.cost - adjustments.refunded);
     if (!this.#grantor || permits === 0) return undefined;
-    afterwards.refunded += permits;
+    adjustments.refunded += permits;
     return this.#grantor.refund(this.#request, this.#grant, permits);
   }
 
   addCharge(extra: LimiterDecision): void {
-    const afterwards = this.#track();
-    afterwards.extras = [...afterwards.extras, extra];
+    const adjustments = this.#track();
+    adjustments.extras = [...adjustments.extras, extra];
   }
 
   /** `stop` is called when the slot is first released. */
@@ -268,14 +268,14 @@ export class LimiterDecision implements Decision {
   }
 
   release(): Maybe<unknown> {
-    const afterwards = this.#track();
-    afterwards.onRelease?.();
-    afterwards.onRelease = undefined;
+    const adjustments = this.#track();
+    adjustments.onRelease?.();
+    adjustments.onRelease = undefined;
     return this.giveBack(Infinity);
   }
 
-  #track(): Afterwards {
-    this.#afterwards ??= { refunded: 0, extras: NONE, onRelease: undefined };
-    return this.#afterwards;
+  #track(): Adjustments {
+    this.#adjustments ??= { refunded: 0, extras: NONE, onRelease: undefined };
+    return this.#adjustments;
   }
 }

@@ -7,8 +7,8 @@ import { decisionOf } from './decision';
 import { ALONE, shareOf, shareRule } from './local';
 import { type Grantor, LimiterDecision, type PermitRequest } from './model';
 import {
+  type CountKey,
   type KeyRecord,
-  type Located,
   MOST_RECORDS,
   type Records,
   type Report,
@@ -63,7 +63,7 @@ export class OutagePolicy implements Grantor<Admission> {
     return this.#reports.refund(request, report, permits);
   }
 
-  clear({ rule, key }: Located): void {
+  clear({ rule, key }: CountKey): void {
     this.#memory?.apply({ kind: 'clear', rule, key });
   }
 
@@ -81,7 +81,8 @@ export class OutagePolicy implements Grantor<Admission> {
     const refusal = refuseIfBlocked(request, known, now);
     if (refusal) return refusal;
     // The store's refusal stands for its whole time, unless a refund has made room.
-    if (known && known.unreported >= 0 && known.waitMs(request, now) > 0) return known.recall(request, now);
+    if (known && known.unreported >= 0 && known.waitMs(request, now) > 0)
+      return known.cachedDecision(request, now);
 
     const rank = this.#member.membership?.rank ?? ALONE;
     const own = this.#policy === 'split' ? shareRule(request.rule, 1, rank) : request.rule;

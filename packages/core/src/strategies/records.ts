@@ -19,7 +19,7 @@ export interface Report {
   lastAt: number;
   isSent: boolean;
   /** Refunded while the report was on its way. */
-  owed: number;
+  pendingRefund: number;
   outcome?: Outcome;
 }
 
@@ -46,8 +46,8 @@ export class KeyRecord {
   earningSince: number | undefined;
   /** Until then, something that was spent here still counts. */
   keepUntil = 0;
-  /** Whether the record is of no use to a healthy store, which has not said that the key is near its limit. */
-  isSpare = false;
+  /** Whether the key is far from its limit, so that the record is worth keeping only during an outage. */
+  isOnlyForOutage = false;
 
   constructor(request: PermitRequest, now: number) {
     this.request = request;
@@ -56,6 +56,11 @@ export class KeyRecord {
 
   get hasUnsent(): boolean {
     return this.reports?.at(-1)?.isSent === false;
+  }
+
+  keepReports(isKept: (report: Report) => boolean): void {
+    const kept = this.reports?.filter(isKept);
+    this.reports = kept?.length ? kept : undefined;
   }
 
   update(request: PermitRequest, answer: Outcome, askedAt: number, now: number): void {
@@ -101,19 +106,26 @@ export class KeyRecord {
   }
 
   /** The store's last answer, as it stands now. It charges nothing. */
-  recall(request: PermitRequest, now: number, waitMs: number = this.waitMs(request, now)): LimiterDecision {
+  cachedDecision(
+    request: PermitRequest,
+    now: number,
+    waitMs: number = this.waitMs(request, now),
+  ): LimiterDecision {
     if (this.blockedMs(now) > 0) return blocked(request, waitMs, this.resetMs(now));
     return new LimiterDecision(request, this.free(request.rule, now), this.resetMs(now), waitMs);
   }
 
-  /** Takes in that the key's block has been lifted. */
+  /** Records that the key's block has been lifted. */
   unblock(): void {
     if (this.answer?.blockedMs) this.answer = { ...this.answer, blockedMs: 0, retryAfterMs: 0 };
   }
 
-  /** Takes in that the key's count is being cleared, and then the store's answer to that. */
+  /** Records that the key's count is being cleared, and then the store's answer to that. */
   clear(outcome: Outcome | undefined): void {
-    if (!outcome) for (const report of this.reports ?? []) if (!report.isSent) report.permits = 0;
+    if (!outcome) {
+      for (const report of this.reports ?? []) if (!report.isSent) report.permits = 0;
+      this.keepReports(({ isSent }) => isSent);
+    }
     this.answer = outcome;
     this.earningSince = undefined;
     this.unreported = 0;
@@ -122,7 +134,7 @@ export class KeyRecord {
   /** Whether the record tells no more than having none would. */
   isStale(now: number, isInOutage: boolean): boolean {
     if (this.reports || this.jobs > 0 || this.latest) return false;
-    return (this.isSpare && !isInOutage) || (now >= this.keepUntil && this.resetMs(now) === 0);
+    return (this.isOnlyForOutage && !isInOutage) || (now >= this.keepUntil && this.resetMs(now) === 0);
   }
 
   #left(durationMs: number | undefined, now: number): number {
@@ -144,7 +156,7 @@ export function refuseIfBlocked(
   return blockedMs > 0 ? blocked(request, blockedMs) : undefined;
 }
 
-export type Located = Pick<Operation, 'rule' | 'key'>;
+export type CountKey = Pick<Operation, 'rule' | 'key'>;
 
 /** A limiter's records. Keys that are far from their limit have none, which keeps this off the common path. */
 export class Records {
@@ -157,7 +169,7 @@ export class Records {
     this.#isInOutage = isInOutage;
   }
 
-  get({ rule, key }: Located): KeyRecord | undefined {
+  get({ rule, key }: CountKey): KeyRecord | undefined {
     return this.#tables.get(rule.id)?.get(key);
   }
 

@@ -24,8 +24,7 @@ function takeUnsent(record: KeyRecord, { rule }: PermitRequest): Report[] {
 }
 
 function forget(record: KeyRecord, reports: readonly Report[]): void {
-  const left = record.reports?.filter((report) => !reports.includes(report));
-  record.reports = left?.length ? left : undefined;
+  record.keepReports((report) => !reports.includes(report));
   record.jobs--;
 }
 
@@ -39,7 +38,7 @@ export class Reports implements Grantor<Report> {
 
   spend(record: KeyRecord, { cost, rule }: PermitRequest, at: number): Report {
     record.unreported += cost;
-    record.isSpare = false;
+    record.isOnlyForOutage = false;
     record.keepUntil = at + rule.windowMs;
     record.reports ??= [];
     const { reports } = record;
@@ -47,7 +46,7 @@ export class Reports implements Grantor<Report> {
     let report = reports.at(-1);
     if (!report || report.isSent || at - report.firstAt >= spanMs) {
       if (report && at - reports[0].lastAt >= rule.windowMs) reports.shift();
-      report = { record, permits: 0, firstAt: at, lastAt: at, isSent: false, owed: 0 };
+      report = { record, permits: 0, firstAt: at, lastAt: at, isSent: false, pendingRefund: 0 };
       reports.push(report);
     }
     report.permits += cost;
@@ -78,7 +77,7 @@ export class Reports implements Grantor<Report> {
       key,
       isDurable: true,
       seal: (now) => {
-        reports ??= takeUnsent(record, request);
+        reports ??= record.queued === promise ? takeUnsent(record, request) : [];
         const charges = reports.map(({ permits, lastAt }) => charge(permits, Math.floor(now - lastAt)));
         return charges.length > 0 ? charges : [charge(0, 0)];
       },
@@ -88,7 +87,7 @@ export class Reports implements Grantor<Report> {
         this.#context.recordReply(request, outcomes[first + Math.max(0, sent.length - 1)], sentAt, record);
         for (const [i, report] of sent.entries()) {
           report.outcome = outcomes[first + i];
-          if (report.owed > 0) void this.refund(request, report, report.owed);
+          if (report.pendingRefund > 0) void this.refund(request, report, report.pendingRefund);
         }
         resolve();
       },
@@ -97,15 +96,15 @@ export class Reports implements Grantor<Report> {
     if (isTaken) return promise;
     // Too much is kept already, so the store will never hear of these permits.
     forget(record, takeUnsent(record, request));
-    record.isSpare = !record.answer;
+    record.isOnlyForOutage = !record.answer;
     return promise;
   }
 
   refund(request: PermitRequest, report: Report, permits: number): Maybe<void> {
     if (report.outcome) return this.#context.refund(request, report.outcome, permits);
-    const pending = Math.min(permits, report.permits - report.owed);
+    const pending = Math.min(permits, report.permits - report.pendingRefund);
     report.record.unreported -= pending;
-    if (report.isSent) report.owed += pending;
+    if (report.isSent) report.pendingRefund += pending;
     else report.permits -= pending;
   }
 }

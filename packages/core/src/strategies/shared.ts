@@ -18,7 +18,7 @@ import {
   type Requests,
 } from './model';
 import { type FailurePolicy, OutagePolicy } from './outage';
-import { type KeyRecord, type Located, Records } from './records';
+import { type CountKey, type KeyRecord, Records } from './records';
 import { Reports } from './reports';
 import { type JobOwner, TakeJob } from './take-job';
 
@@ -42,7 +42,7 @@ export interface LocalStrategy {
   take(request: PermitRequest): Maybe<LimiterDecision | undefined>;
   charge?(request: PermitRequest): Charged;
   /** A key's count has been cleared, here or on another instance. */
-  onCleared?(located: Located): void;
+  onCleared?(countKey: CountKey): void;
   close(): Promise<void> | void;
 }
 
@@ -52,7 +52,7 @@ interface CounterOptions extends Omit<MemberOptions, 'needsRank' | 'onLifted' | 
   readonly onStoreFailure: FailurePolicy;
 }
 
-/** Counts in a shared store. It asks for each decision that its strategy leaves to it, but for a fresh refusal. */
+/** Counts in a shared store. It asks the store unless the strategy answers, or a recent refusal can be repeated. */
 export class SharedCounter implements Counter, JobOwner {
   readonly host: Host;
   readonly member: Member;
@@ -86,8 +86,8 @@ export class SharedCounter implements Counter, JobOwner {
 
   take(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
     const answer = this.#strategy?.take(requests[0]);
-    if (answer instanceof Promise) return answer.then(this.#takeUnless.bind(this, requests, onDecided));
-    return this.#takeUnless(requests, onDecided, answer);
+    if (answer instanceof Promise) return answer.then(this.#answerOrAsk.bind(this, requests, onDecided));
+    return this.#answerOrAsk(requests, onDecided, answer);
   }
 
   charge(request: PermitRequest): Charged {
@@ -150,10 +150,10 @@ export class SharedCounter implements Counter, JobOwner {
       const counter = this.#counterOf(request);
       const record = isRefused ? counter.records.obtain(request, askedAt) : undefined;
       // The store must see each refusal until the key is banned, and a ban may be undone just after it has begun.
-      const mayBan =
+      const mustAskAgain =
         request.rule.ban && outcome.retryAfterMs > 0 && !(outcome.blockedMs && record?.answer?.blockedMs);
       counter.recordReply(request, outcome, askedAt, record);
-      if (record) record.mayRepeat = !mayBan;
+      if (record) record.mayRepeat = !mustAskAgain;
     }
   }
 
@@ -173,7 +173,7 @@ export class SharedCounter implements Counter, JobOwner {
     )
       this.#strategy?.onCleared?.(request);
     record.update(request, outcome, askedAt, now);
-    record.isSpare = !isNearLimit && !this.#options.strategy.dividesLimit;
+    record.isOnlyForOutage = !isNearLimit && !this.#options.strategy.dividesLimit;
     this.member.stayAwake();
   }
 
@@ -243,6 +243,8 @@ export class SharedCounter implements Counter, JobOwner {
     this.#policy.clear(operation);
     if (!outcome) this.#strategy?.onCleared?.(operation);
     record?.clear(outcome);
+    // Later charges need a job that comes after this operation.
+    if (record && !outcome && !this.member.outageOf(operation.key)) record.queued = undefined;
   }
 
   #repeatRefusal(requests: Requests): LimiterDecision | undefined {
@@ -252,7 +254,7 @@ export class SharedCounter implements Counter, JobOwner {
     for (const request of requests) {
       const record = this.#recordOf(request);
       if (!record?.isRepeatable(request, now)) return undefined;
-      parts.push(record.recall(request, now));
+      parts.push(record.cachedDecision(request, now));
     }
     const decision = parts.length === 1 ? parts[0] : combine(parts);
     return decision.allowed ? undefined : decision;
@@ -263,18 +265,18 @@ export class SharedCounter implements Counter, JobOwner {
   }
 
   /** Asks the store, unless there is an answer already. */
-  #takeUnless(requests: Requests, onDecided: OnDecided, answer?: LimiterDecision): Maybe<LimiterDecision> {
+  #answerOrAsk(requests: Requests, onDecided: OnDecided, answer?: LimiterDecision): Maybe<LimiterDecision> {
     const known = answer ?? this.#repeatRefusal(requests);
     return known ? onDecided(known, requests) : this.#ask(requests, onDecided);
   }
 
-  #ask(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
+  #ask(requests: Requests, onDecided: OnDecided, mayProbe = true): Maybe<LimiterDecision> {
     const { key } = requests[0];
     const { member } = this;
     if (member.outageOf(key)) {
-      const probe = member.client.probeIfDue(member.partitionOf(key));
+      const probe = mayProbe && member.client.probeIfDue(member.partitionOf(key));
       return probe
-        ? probe.then(() => this.#ask(requests, onDecided))
+        ? probe.then(() => this.#ask(requests, onDecided, false))
         : onDecided(this.fallBack(requests), requests);
     }
     return new Promise((resolve) => {

@@ -53,7 +53,7 @@ export class TakeJob implements Job {
     this.#first = this.#last = new Call(requests, resolve);
   }
 
-  /** Takes in another call if it is identical. */
+  /** Merges another call if it is identical. */
   add(requests: Requests, onDecided: OnDecided, resolve: Resolve): boolean {
     if (onDecided !== this.#onDecided || !areAlike(requests, this.#first.requests)) return false;
     // The store could not tell how many refusals a merged look stands for.
