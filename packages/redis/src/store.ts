@@ -145,10 +145,11 @@ export class RedisStore implements SharedStore {
     const keys = [layout.first(index), layout.marker(index, sender)];
     if (!withUsages) return keys;
     for (const { rule, key } of operations) keys.push(layout.usage(index, rule.id, key));
+    let ids: string[] = [];
     for (const operation of operations) {
       const ban = banOf(operation);
       if (!ban) continue;
-      const ids = usageIdsOf(operation.rule.id);
+      if (ids[0] !== operation.rule.id) ids = usageIdsOf(operation.rule.id);
       keys.push(layout.usage(index, ids[BANS], operation.key));
       if (needsStrikes(ban)) keys.push(layout.usage(index, ids[STRIKES], operation.key));
     }
