@@ -4,6 +4,7 @@
 import { needsStrikes } from '../../core/src/algorithms/ban';
 import { applyBatch, COUNT, type Ledger } from '../../core/src/algorithms/batch';
 import type { Action } from '../../core/src/algorithms/types';
+import { newUsage } from '../../core/src/algorithms/usage';
 import {
   type BatchOptions,
   FIRST_KEY,
@@ -152,7 +153,7 @@ function applyAll(): boolean {
       nextBansPlace = committedBansPlace;
     },
   };
-  applyBatch(ledger, end - FIRST_KEY, now);
+  applyBatch(ledger, end - FIRST_KEY, now, newUsage());
   while (reply.length > written.length) reply[reply.length - 1] = undefined as unknown as number;
   return isInPeriod;
 }

@@ -35,9 +35,11 @@ function writeBan(ledger: Ledger, bans: Usage, strikes: Usage, ban: Ban): void {
   if (needsStrikes(ban)) ledger.write(strikes, STRIKES);
 }
 
-/** Applies operations in order. Linked takes are a group, and each of them is granted as much as the tightest. */
-export function applyBatch(ledger: Ledger, size: number, now: number): void {
-  const usage = newUsage();
+/**
+ * Applies operations in order. Linked takes are a group, and each of them is granted as much as the tightest. Each
+ * count is read into `usage`.
+ */
+export function applyBatch(ledger: Ledger, size: number, now: number, usage: Usage): void {
   let groupStart = 0;
   let most = Infinity;
   for (let index = 0; index < size; index++) {

@@ -11,9 +11,10 @@ const ownerOf = (request: PermitRequest): Owner => request.limit.owner;
 /** The rule of a request, with the limit of the override that applies to it. */
 export function overridden({ asked, key, subject, limit }: PermitRequest): Rule {
   const { id, counter } = limit.owner;
-  if (!counter.controls.of('override', id)) return asked;
+  const overrides = counter.controls.of('override', id);
+  if (!overrides) return asked;
   for (const candidate of [key, subject, EVERY_KEY]) {
-    const limits = counter.controls.get('override', id, candidate)?.limits;
+    const limits = overrides.has(candidate) && counter.controls.get('override', id, candidate)?.limits;
     if (limits && Object.hasOwn(limits, limit.name))
       return limit.withLimit(asked, limits[limit.name] ?? Infinity);
   }
@@ -132,9 +133,14 @@ const verifyControlled = verifier(true);
 function takeWithControls(requests: Requests): Maybe<LimiterDecision> {
   if (requests.some(mayBanWrongly))
     return andThen(takeWithControls(requests.map((request) => request.copyForRetry(false))), concludeAttempt);
-  return andThen(applyControls(requests), (refusal) =>
-    refusal ? finish(refusal, requests) : takeAll(requests, verifyControlled),
-  );
+  const refusal = applyControls(requests);
+  return refusal
+    ? andThen(refusal, takeUnlessRefused.bind(undefined, requests))
+    : takeAll(requests, verifyControlled);
+}
+
+function takeUnlessRefused(requests: Requests, refusal: LimiterDecision | undefined): Maybe<LimiterDecision> {
+  return refusal ? finish(refusal, requests) : takeAll(requests, verifyControlled);
 }
 
 /**

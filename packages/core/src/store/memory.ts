@@ -76,7 +76,10 @@ class MemoryLedger implements Ledger {
   }
 
   write(usage: Usage, which: number): void {
-    this.#writes.push({ index: this.#index, which, usage: { ...usage } });
+    // Only a linked take's usage is used again before the commit.
+    const operation = this.#operations[this.#index];
+    const isLast = operation.kind !== 'take' || !operation.linked;
+    this.#writes.push({ index: this.#index, which, usage: isLast ? usage : { ...usage } });
   }
 
   answer(outcome: Outcome): void {
@@ -142,7 +145,7 @@ export class MemoryStore implements LocalStore {
   applyBatch(operations: readonly Operation[]): Outcome[] {
     const now = this.#now();
     const ledger = new MemoryLedger(operations, now, this);
-    applyBatch(ledger, operations.length, now);
+    applyBatch(ledger, operations.length, now, this.#usage);
     return ledger.outcomes;
   }
 
@@ -168,8 +171,7 @@ export class MemoryStore implements LocalStore {
   #table(id: string): Table {
     if (id !== this.#lastId) {
       this.#lastId = id;
-      this.#lastTable = this.#tables.get(id) ?? new Map();
-      this.#tables.set(id, this.#lastTable);
+      this.#lastTable = this.#tables.get(id) ?? (this.#tables.set(id, new Map()).get(id) as Table);
     }
     return this.#lastTable;
   }

@@ -5,6 +5,10 @@ const WIDTH = 11;
 const EXPIRES_AT = 9;
 const WORTH = 10;
 
+function areEqual(a: Queue, b: Queue): boolean {
+  return a === b || (a.length === b.length && a.every((number, i) => number === b[i]));
+}
+
 /**
  * Usages, packed side by side in one typed array. As objects they would take twice the memory, since
  * V8 boxes every timestamp. Row 0 stays empty, and reads as a new usage.
@@ -58,7 +62,8 @@ export class Rows {
     numbers[start + 8] = usage.resetAt;
     numbers[start + EXPIRES_AT] = usage.expiresAt;
     numbers[start + WORTH] = worth;
-    this.#older[row] = usage.older;
+    // A copy that is kept outlives a garbage collection, so one that has not changed is dropped.
+    if (!areEqual(this.#older[row], usage.older)) this.#older[row] = usage.older;
   }
 
   /** What forgetting a row would lose: the worth that it was written with, or -1 once it has expired. */

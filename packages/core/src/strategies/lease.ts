@@ -35,6 +35,8 @@ class Lease implements LocalStrategy, Grantor<Loan> {
   readonly #counter: SharedCounter;
   /** By count, and then by key. */
   readonly #loans = new Map<string, Map<string, Loans>>();
+  /** Spares a hot key the look-up. */
+  #last: Loans | undefined;
   /** A busy key returns its leftovers with its next borrowing; this is for one that has gone quiet. */
   readonly #inUse: Poller<Loans>;
 
@@ -50,7 +52,8 @@ class Lease implements LocalStrategy, Grantor<Loan> {
   take(request: PermitRequest): Maybe<LimiterDecision | undefined> {
     const { rule, cost, count } = request;
     const now = this.#counter.host.now();
-    const known = this.#loansOf(request);
+    const last = this.#last?.request;
+    const known = last?.key === request.key && last.rule === rule ? this.#last : this.#loansOf(request);
     const loans = known?.request.rule === rule ? known : this.#open(request, now);
     if (request.isPeek && loans?.isEmpty) {
       request.rule = terms.get(rule)?.whole ?? rule;
@@ -58,6 +61,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
     }
     if (!loans || cost === 0 || cost > rule.capacity || refuseIfBlocked(request, loans.record, now))
       return undefined;
+    if (this.#last !== loans) this.#last = loans;
     if (count > 0) loans.noteDemand(cost, now);
     const decision = this.#spend(loans, request, now, now);
     if (decision?.allowed && loans.isRunningLow(now)) void this.#borrow(loans, cost);
@@ -73,6 +77,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
 
   onCleared({ rule, key }: CountKey): void {
     this.#loans.get(rule.id)?.delete(key);
+    this.#last = undefined;
   }
 
   async close(): Promise<void> {

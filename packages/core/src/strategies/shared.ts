@@ -248,13 +248,15 @@ export class SharedCounter implements Counter, JobOwner {
   }
 
   #repeatRefusal(requests: Requests): LimiterDecision | undefined {
-    if (requests[0].isPeek || !this.#recordOf(requests[0])?.mayRepeat) return undefined;
+    const first = this.#recordOf(requests[0]);
+    if (!first?.mayRepeat || requests[0].isPeek) return undefined;
     const now = this.host.now();
-    const parts: LimiterDecision[] = listOf();
-    for (const request of requests) {
-      const record = this.#recordOf(request);
-      if (!record?.isRepeatable(request, now)) return undefined;
-      parts.push(record.cachedDecision(request, now));
+    if (!first.isRepeatable(requests[0], now)) return undefined;
+    const parts = listOf(first.cachedDecision(requests[0], now));
+    for (let i = 1; i < requests.length; i++) {
+      const record = this.#recordOf(requests[i]);
+      if (!record?.isRepeatable(requests[i], now)) return undefined;
+      parts.push(record.cachedDecision(requests[i], now));
     }
     const decision = parts.length === 1 ? parts[0] : combine(parts);
     return decision.allowed ? undefined : decision;
