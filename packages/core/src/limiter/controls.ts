@@ -41,8 +41,8 @@ function blockAfter(
   for (const id of known?.counts ?? []) if (!counts.includes(id)) counts.push(id);
   if (change !== 'block') return { kind: 'block', scope, key, forMs: 0, counts };
   const forMs = Math.max(askedMs, counter.controls.leftMs(known));
-  const liftedAt = known?.liftedAt ?? (known?.forMs === 0 ? known.stamp : 0);
-  return { kind: 'block', scope, key, forMs, liftedAt: liftedAt ?? 0, counts };
+  const liftedAt = known?.liftedAt ?? (known?.forMs === 0 ? (known.stamp ?? 0) : 0);
+  return { kind: 'block', scope, key, forMs, liftedAt, counts };
 }
 
 /**

@@ -134,9 +134,8 @@ function takeWithControls(requests: Requests): Maybe<LimiterDecision> {
   if (requests.some(mayBanWrongly))
     return andThen(takeWithControls(requests.map((request) => request.copyForRetry(false))), concludeAttempt);
   const refusal = applyControls(requests);
-  return refusal
-    ? andThen(refusal, takeUnlessRefused.bind(undefined, requests))
-    : takeAll(requests, verifyControlled);
+  if (refusal instanceof Promise) return refusal.then(takeUnlessRefused.bind(undefined, requests));
+  return takeUnlessRefused(requests, refusal);
 }
 
 function takeUnlessRefused(requests: Requests, refusal: LimiterDecision | undefined): Maybe<LimiterDecision> {

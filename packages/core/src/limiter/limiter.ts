@@ -24,10 +24,11 @@ import { readOverride, spentFor } from './arguments';
 import { checkDecision, keepSlot, refund, release, settle } from './charges';
 import { type Block, changeBlock, listBlocks, override } from './controls';
 import { decide, overridden, peek } from './decide';
+import { describe } from './describe';
 import { type Key, shownKey } from './keys';
 import { type Limit, VARIABLES } from './limit';
 import { callOnDecision } from './on-decision';
-import { describe, LIMITER_OPTIONS, type LimiterOptions, readSettings, type Settings } from './options';
+import { LIMITER_OPTIONS, type LimiterOptions, readSettings, type Settings } from './options';
 import { Queue } from './queue';
 import { chargesFor, requestsFor, spellingsOf } from './requests';
 import {

@@ -1,6 +1,5 @@
 import type { AlgorithmName } from '../algorithms/names';
 import { LONGEST_TIMEOUT_MS } from '../remote/client';
-import type { Description } from '../stats/formats';
 import type { Meter } from '../stats/meter';
 import type { Store } from '../store/contract';
 import { MemoryStore } from '../store/memory';
@@ -22,7 +21,7 @@ import type { Host } from '../support/host';
 import { type Logger, ownLogger } from '../support/logger';
 import type { BanOptions } from './bans';
 import { type Key, readIpv6Subnet } from './keys';
-import { LIMIT_OPTIONS, Limit, type LimitInput, VARIABLES } from './limit';
+import { LIMIT_OPTIONS, Limit, type LimitInput } from './limit';
 
 /** A value or, in a middleware, a callback that gets `Args` and gives the value. */
 export type Variable<Value, Args> = [Args] extends [never]
@@ -285,38 +284,4 @@ export function readSettings(
   };
   checkFit(settings, host);
   return settings;
-}
-
-/** What the key commands need to know of a limiter. JSON leaves out a value that is a function. */
-export function describe({ name, strategy, ipv6Subnet, byAddress, hasParts, limits }: Settings): Description {
-  const describeLimit = ({
-    name,
-    algorithm,
-    burst,
-    holdMs,
-    ban,
-    input,
-  }: Limit): Description['limits'][number] => ({
-    name,
-    algorithm,
-    burst,
-    limit: input.limit === Infinity ? undefined : (input.limit as number),
-    window: input.window as string,
-    period: input.period as string,
-    timeZone: input.timeZone as string,
-    resetsOn: input.resetsOn as string,
-    varying: VARIABLES.filter((option) => typeof input[option] === 'function'),
-    holdMs,
-    hasBan: ban !== undefined,
-    hasOwnKey: input.key !== undefined,
-  });
-  return {
-    version: 1,
-    name,
-    strategy: strategy.name,
-    ipv6Subnet,
-    byAddress,
-    hasParts,
-    limits: limits.map(describeLimit),
-  };
 }

@@ -245,8 +245,9 @@ export class ControlFeed {
   /** Makes a key's usages hold its newest block and bans. Resolves when the store has answered or has failed. */
   #enforce(target: Control): Promise<unknown> | undefined {
     const cached = this.cache.newest(target);
-    const { key, counts } = cached ? this.cache.asOfNow(cached) : target;
-    if (!cached || !counts?.length) return undefined;
+    if (!cached) return undefined;
+    const { key, counts } = this.cache.asOfNow(cached);
+    if (!counts?.length) return undefined;
     const seal = (): Operation[] =>
       counts.flatMap((id) => {
         const rule = plainRule(id, 0, 0, 1);

@@ -171,9 +171,15 @@ export class MemoryStore implements LocalStore {
   #table(id: string): Table {
     if (id !== this.#lastId) {
       this.#lastId = id;
-      this.#lastTable = this.#tables.get(id) ?? (this.#tables.set(id, new Map()).get(id) as Table);
+      this.#lastTable = this.#tables.get(id) ?? this.#addTable(id);
     }
     return this.#lastTable;
+  }
+
+  #addTable(id: string): Table {
+    const table: Table = new Map();
+    this.#tables.set(id, table);
+    return table;
   }
 
   #admit(table: Table, key: string, now: number): number {

@@ -1,0 +1,37 @@
+import type { Description } from '../stats/formats';
+import { type Limit, VARIABLES } from './limit';
+import type { Settings } from './options';
+
+/** What the key commands need to know of a limiter. JSON leaves out a value that is a function. */
+export function describe({ name, strategy, ipv6Subnet, byAddress, hasParts, limits }: Settings): Description {
+  const describeLimit = ({
+    name,
+    algorithm,
+    burst,
+    holdMs,
+    ban,
+    input,
+  }: Limit): Description['limits'][number] => ({
+    name,
+    algorithm,
+    burst,
+    limit: input.limit === Infinity ? undefined : (input.limit as number),
+    window: input.window as string,
+    period: input.period as string,
+    timeZone: input.timeZone as string,
+    resetsOn: input.resetsOn as string,
+    varying: VARIABLES.filter((option) => typeof input[option] === 'function'),
+    holdMs,
+    hasBan: ban !== undefined,
+    hasOwnKey: input.key !== undefined,
+  });
+  return {
+    version: 1,
+    name,
+    strategy: strategy.name,
+    ipv6Subnet,
+    byAddress,
+    hasParts,
+    limits: limits.map(describeLimit),
+  };
+}
