@@ -18,7 +18,7 @@ import {
 import { redisTime } from './clock';
 import { type Marker, readMarker, replyToRepeat, writeMarker } from './marker';
 import { type Current, readShape, type Written, writeOutcome } from './operations';
-import { decode, encode, erase, lifetimeOf, restore, type Stored, write } from './stored';
+import { decode, encode, erase, lifetimeOf, restore, type Stored, storeQuotaId, write } from './stored';
 
 /** No timeout is this long, so a later deadline shows that the sender has Redis's clock wrong. */
 const FURTHEST_DEADLINE_MS = 120_000;
@@ -78,6 +78,7 @@ function applyAll(): boolean {
   /** The count as it was read. A write changes as little of that as it can. */
   let value: string | false = false;
   let expiredAt = 0;
+  let readQuotaId = 0;
   /** The writes of linked takes, each as a place, bytes and a lifetime. */
   const held: (string | number)[] = [];
   let heldLength = 0;
@@ -116,6 +117,7 @@ function applyAll(): boolean {
       if (which === COUNT) {
         value = bytes;
         expiredAt = usage.expiresAt;
+        readQuotaId = usage.quotaId;
       }
     },
     write: (usage, which) => {
@@ -123,6 +125,7 @@ function applyAll(): boolean {
       // Redis may still hold a ban's usage that has expired, and then it does no harm.
       const wasLive = which === COUNT ? expiredAt > now : values[to] !== false || isRepeat;
       if (usage.expiresAt <= now && !wasLive) return;
+      storeQuotaId(usage as Stored, value, readQuotaId);
       const lifetimeMs = lifetimeOf(usage as Stored, value, which === COUNT ? expiredAt : -1, now);
       const bytes = encode(usage as Stored, lifetimeMs);
       working = 0;

@@ -21,6 +21,11 @@ export function peekFirst(queue: Queue): number {
   return first;
 }
 
+export function withFirst(queue: Queue, first: number): Queue {
+  const [rest, held] = cmsgpack.unpack_limit(queue, 1, HEAD_BYTES);
+  return held === first ? queue : NO_HEAD + cmsgpack.pack(first) + string.sub(queue, rest + 1);
+}
+
 export function peekSecond(queue: Queue): number {
   const [, , second] = cmsgpack.unpack_limit(queue, 2, HEAD_BYTES);
   return second;

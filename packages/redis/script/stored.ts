@@ -1,8 +1,10 @@
 // The stored format of a usage, version 1, as docs/architecture.md lays it out.
 
+import { QUOTA_IDS } from '../../core/src/algorithms/history';
 import type { Usage } from '../../core/src/algorithms/types';
+import { SLIDING_LOG } from '../../core/src/algorithms/usage';
 import { digits } from './clock';
-import { EMPTY, HEAD_BYTES } from './queue';
+import { EMPTY, HEAD_BYTES, peekFirst, withFirst } from './queue';
 
 const MAGIC = 0xf5;
 /** The second byte: the version × 16, plus 8 if a block and a reset follow the head, plus the algorithm. */
@@ -48,6 +50,17 @@ export function decode(usage: Stored, value: string | false): void {
   usage.newestAt = newestAt;
   usage.expiresAt = expiresAt;
   usage.older = (queue.length === HEAD_BYTES ? EMPTY : queue) as Stored['older'];
+  // A log's quota is kept in a number that it has no use for: `carry`, or else its first slice's distance, negated.
+  const quotaId = usage.older === EMPTY ? carry : 0 - peekFirst(usage.older);
+  usage.quotaId = algorithm === SLIDING_LOG && quotaId > 0 && quotaId < QUOTA_IDS ? quotaId : 0;
+}
+
+/** Puts a log's quota where `decode` finds it. */
+export function storeQuotaId(usage: Stored, value: string | false, readId: number): void {
+  if (usage.algorithm !== SLIDING_LOG) return;
+  if (usage.older === EMPTY) usage.carry = usage.quotaId;
+  else if (usage.older !== value || usage.quotaId !== readId)
+    usage.older = withFirst(usage.older, 0 - usage.quotaId) as Stored['older'];
 }
 
 /** How a usage is to be written over the `value` that it was read from, so as to touch as little as can be. */

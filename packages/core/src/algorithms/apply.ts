@@ -1,15 +1,17 @@
+import { product } from './drain';
 import {
   editHistory,
   historyOf,
   keepHistory,
   marginOf,
-  markWindow,
+  markQuota,
+  quotaIdOf,
   replay,
   SLACK,
   servesAnother,
 } from './history';
 import type { Action, Block, Charge, Lift, Outcome, Quota, Refund, Take, Usage } from './types';
-import { ALGORITHMS, clearCounts, rewind, SLIDING_LOG, SLIDING_WINDOW } from './usage';
+import { ALGORITHMS, clearCounts, makeRoom, rewind, SLIDING_LOG, SLIDING_WINDOW } from './usage';
 
 function blockedMsOf(usage: Usage, now: number): number {
   return usage.blockedUntil > now ? usage.blockedUntil - now : 0;
@@ -22,11 +24,12 @@ function timeUntil(usage: Usage, target: number, quota: Quota, blockedMs: number
   return waitMs > blockedMs ? waitMs : blockedMs;
 }
 
-/** How many of a take's requests fit, of `most` at most. */
+/** How many of a take's requests fit, of `most` at most. A key in debt has no room even for a cost of 0. */
 function fitting(usage: Usage, take: Take, quota: Quota, most: number): number {
   const count = take.count < most ? take.count : most;
-  const free = quota.capacity > usage.used ? quota.capacity - usage.used : 0;
-  return count * take.cost <= free ? count : Math.floor(free / take.cost);
+  const free = quota.capacity - usage.used;
+  if (free < 0) return 0;
+  return product(count, take.cost) <= free ? count : Math.floor(free / take.cost);
 }
 
 /** Whether the charge on a receipt is still part of the count. */
@@ -46,7 +49,7 @@ function count(
   most: number,
 ): Outcome {
   const algorithm = ALGORITHMS[quota.algorithm];
-  const keepsHistory = servesAnother(usage, quota);
+  const keepsHistory = servesAnother(usage, quota, now);
   let history: number[] | undefined;
   if (keepsHistory || usage.algorithm !== quota.algorithm) {
     history = historyOf(usage, quota);
@@ -70,7 +73,8 @@ function count(
     offsetMs = action.aheadMs;
     if (granted < action.count || granted === 0) cost = action.cost;
   } else if (action.kind === 'charge') {
-    if (action.agoMs < quota.windowMs && now - action.agoMs >= usage.resetAt) charged = action.permits;
+    if (action.agoMs < quota.windowMs && now - action.agoMs >= usage.resetAt)
+      charged = makeRoom(usage, action.permits);
     offsetMs = 0 - action.agoMs;
     cost = action.cost;
   } else if (isRefundable(usage, action, quota)) {
@@ -85,16 +89,17 @@ function count(
   let retryAfterMs = 0;
   if (cost >= 0) {
     if (cost > quota.capacity || quota.capacity === 0) retryAfterMs = Infinity;
-    else retryAfterMs = timeUntil(usage, cost > 0 ? quota.capacity - cost : Infinity, quota, blockedMs);
+    else retryAfterMs = timeUntil(usage, quota.capacity - cost, quota, blockedMs);
   }
   let keepMs = resetMs;
   if (keepsHistory) {
     keepHistory(usage, history as number[], quota);
     if (charged + refunded > 0) editHistory(usage, action, charged + refunded, offsetMs, quota);
+    usage.quotaId = quotaIdOf(quota);
     // A sliding window's second window would pass for a longer one's margin, and the history would never end.
     if (quota.algorithm === SLIDING_WINDOW) keepMs = Math.min(resetMs, quota.windowMs);
   } else {
-    markWindow(usage, quota);
+    markQuota(usage, quota);
   }
   if (keepMs > 0 && now + keepMs > usage.expiresAt) {
     // With some slack, so that most hits leave the expiry alone: in Redis it costs as much as the write.

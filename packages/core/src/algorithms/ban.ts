@@ -3,7 +3,7 @@
 // `bans` describes the key's last ban:
 //   used          the number of past bans
 //   blockedUntil  when it ends, or 0 once it has been lifted
-//   oldestAt      when it began or, after an unblock, the time before which no ban begins
+//   oldestAt      when it began or, once it is over, the time before which no ban begins
 //   current       1 if it forgave the count
 //   carry         the permits that must still be refunded to undo it, or 0 if it cannot be undone
 //   resetAt       the count's `resetAt` when it began
@@ -12,11 +12,12 @@
 // that forgives, it holds the count that was forgiven instead.
 
 import { resetCounts, setBlock } from './apply';
+import { CENTURY_MS } from './drain';
 import { windowStart } from './fixed-window';
 import { SLACK } from './history';
 import { slidingLog } from './sliding-log';
 import type { Action, Outcome, Quota, Refund, Take, Usage } from './types';
-import { FIXED_WINDOW } from './usage';
+import { FIXED_WINDOW, SLIDING_WINDOW, TOKEN_BUCKET } from './usage';
 
 export interface Ban {
   /** How many refusals in a window bring a ban. Zero for a limit that has none. */
@@ -48,6 +49,7 @@ function copyCount(from: Usage, to: Usage): void {
   to.oldestAt = from.oldestAt;
   to.newestAt = from.newestAt;
   to.older = from.older;
+  to.quotaId = from.quotaId;
   to.resetAt = from.resetAt;
 }
 
@@ -65,6 +67,25 @@ function strike(strikes: Usage, refusals: number, ban: Ban, windowMs: number, no
   slidingLog.charge(strikes, refusals, 0, quota);
   strikes.expiresAt = now + windowMs + Math.floor(windowMs * SLACK);
   return false;
+}
+
+/**
+ * Sees that no ban begins while permits that another quota allowed by `writtenAt` may be what refuses the key. With
+ * no record of the key, it may have been another quota that wrote.
+ */
+export function spareHistory(
+  bans: Usage,
+  isForeign: boolean,
+  writtenAt: number,
+  quota: Quota,
+  now: number,
+): void {
+  if (bans.blockedUntil > now) return;
+  let windows = quota.algorithm === SLIDING_WINDOW ? 2 : 1;
+  if (quota.algorithm === TOKEN_BUCKET) windows += quota.capacity / Math.max(1, quota.limit);
+  const countsForMs = Math.min(Math.ceil(windows * quota.windowMs), CENTURY_MS);
+  if (isForeign || bans.expiresAt <= now) bans.oldestAt = Math.max(bans.oldestAt, writtenAt + countsForMs);
+  bans.expiresAt = Math.max(bans.expiresAt, now + 2 * countsForMs);
 }
 
 /** Counts a take that its limit has refused, and bans the key if that is due. The outcome then tells of the ban. */

@@ -1,5 +1,6 @@
 import { apply, mustSave, refresh } from './apply';
-import { afterRefusal, type Ban, beforeAction, involvesBan, needsStrikes } from './ban';
+import { afterRefusal, type Ban, beforeAction, involvesBan, needsStrikes, spareHistory } from './ban';
+import { quotaIdOf, servesAnother } from './history';
 import type { Action, Outcome, Quota, Take, Usage } from './types';
 import { FIXED_WINDOW, newUsage, SLIDING_LOG } from './usage';
 
@@ -58,6 +59,10 @@ export function applyBatch(ledger: Ledger, size: number, now: number, usage: Usa
       liftsBan = beforeAction(usage, bans, strikes, action, quota, now);
       writeBan(ledger, bans, strikes, ban);
     }
+    const writtenAt = usage.at;
+    const hasHistory =
+      hasBan && action.kind === 'take' && usage.expiresAt > now && servesAnother(usage, quota, now);
+    const isForeign = hasHistory && usage.quotaId !== quotaIdOf(quota);
     const outcome = apply(usage, action, quota, now, most);
     if (liftsBan) outcome.banChange = -1;
     const mustRestart = index > groupStart && outcome.granted < most;
@@ -67,11 +72,12 @@ export function applyBatch(ledger: Ledger, size: number, now: number, usage: Usa
       ledger.rollBack();
       index = groupStart - 1;
     } else {
-      if (hasBan && outcome.retryAfterMs > 0 && outcome.blockedMs === 0) {
+      if (hasBan && (hasHistory || outcome.retryAfterMs > 0) && outcome.blockedMs === 0) {
         const bans = newUsage();
         const strikes = newUsage();
         readBan(ledger, bans, strikes, ban, now);
-        afterRefusal(usage, bans, strikes, action as Take, outcome, quota, ban);
+        if (hasHistory) spareHistory(bans, isForeign, writtenAt, quota, now);
+        if (outcome.retryAfterMs > 0) afterRefusal(usage, bans, strikes, action as Take, outcome, quota, ban);
         writeBan(ledger, bans, strikes, ban);
         saves = true;
       }

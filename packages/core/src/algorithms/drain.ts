@@ -2,7 +2,12 @@
 // can pass 2^53, so it is worked in two halves; windows are under 2^35 ms.
 
 const HALF = 2 ** 17;
-const CENTURY_MS = 3_155_760_000_000;
+export const CENTURY_MS = 3_155_760_000_000;
+
+/** A product that may be huge. In Lua 5.4 one of two whole numbers wraps at 2^63, and a quotient is never whole. */
+export function product(a: number, b: number): number {
+  return (a / 1) * b;
+}
 
 /** The fraction left over by `drained`, in 1/windowMs of a permit. */
 export function leftOver(elapsed: number, rate: number, windowMs: number, carry: number): number {
@@ -14,12 +19,14 @@ export function leftOver(elapsed: number, rate: number, windowMs: number, carry:
 
 /** floor((elapsed × rate + carry) / windowMs), without rounding error. */
 export function drained(elapsed: number, rate: number, windowMs: number, carry: number): number {
-  return Math.floor((elapsed * rate + carry - leftOver(elapsed, rate, windowMs, carry)) / windowMs + 0.5);
+  return Math.floor(
+    (product(elapsed, rate) + carry - leftOver(elapsed, rate, windowMs, carry)) / windowMs + 0.5,
+  );
 }
 
 /** The least `elapsed` at which `drained` reaches `permits`, or a century if that is sooner. */
 export function timeToDrain(permits: number, rate: number, windowMs: number, carry: number): number {
-  const guess = Math.ceil((permits * windowMs - carry) / rate);
+  const guess = Math.ceil((product(permits, windowMs) - carry) / rate);
   if (guess >= CENTURY_MS) return CENTURY_MS;
   if (drained(guess, rate, windowMs, carry) < permits) return guess + 1;
   return guess > 0 && drained(guess - 1, rate, windowMs, carry) >= permits ? guess - 1 : guess;

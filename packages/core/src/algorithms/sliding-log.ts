@@ -10,7 +10,7 @@ const WIDE_SLICE_PART = 64;
 function mayMerge(usage: Usage, a: number, b: number, permits: number, quota: Quota): boolean {
   if (quota.limit <= SLICES && usage.used < SLICES) return false;
   const width = quota.windowMs / (permits * WIDE_SLICE_PART <= quota.limit ? WIDE_SLICES : SLICES);
-  return Math.floor(a / width) === Math.floor(b / width);
+  return Math.floor((a - quota.originMs) / width) === Math.floor((b - quota.originMs) / width);
 }
 
 /** Whether the slice stamped `slice` can hold a charge that was stamped `stamp`. */

@@ -24,14 +24,19 @@ export interface Usage {
   used: number;
   /** Permits in the log's newest slice, or in the sliding window's current window. */
   current: number;
-  /** The stamp of the log's last `older` slice, the previous window's count, or a token's fraction in 1/windowMs. */
+  /**
+   * The stamp of the log's last `older` slice, the previous window's count, or a token's fraction in 1/windowMs. In a
+   * fixed window it equals `at` if `oldestAt` is known.
+   */
   carry: number;
-  /** The stamp of the log's oldest slice, or when the bucket was last full. */
+  /** The stamp of the log's oldest slice, when the bucket was last full, or when the fixed window began. */
   oldestAt: number;
   /** The stamp of the log's newest slice, or another algorithm's window, which is 0 if unknown. */
   newestAt: number;
   /** The log's other slices, oldest first, each as the time since the one before it and its permits. */
   older: Queue;
+  /** The `quotaIdOf` the quota that wrote a log last, or 0 if that is not known. */
+  quotaId: number;
   blockedUntil: number;
   /** When the key was last reset, or 0. Charges from before a reset cannot be refunded. */
   resetAt: number;

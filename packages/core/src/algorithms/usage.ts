@@ -10,6 +10,8 @@ export const SLIDING_LOG = 0;
 export const SLIDING_WINDOW = 1;
 export const TOKEN_BUCKET = 2;
 export const FIXED_WINDOW = 3;
+/** A stored number has 48 bits. */
+const MOST_USED = 2 ** 47;
 
 export function newUsage(): Usage {
   return {
@@ -21,6 +23,7 @@ export function newUsage(): Usage {
     oldestAt: 0,
     newestAt: 0,
     older: EMPTY,
+    quotaId: 0,
     blockedUntil: 0,
     resetAt: 0,
     expiresAt: 0,
@@ -34,6 +37,14 @@ export function clearCounts(usage: Usage): void {
   usage.oldestAt = 0;
   usage.newestAt = 0;
   usage.older = EMPTY;
+  usage.quotaId = 0;
+}
+
+/** The permits to charge. A count that would outgrow its field starts again, as one charge far past any limit. */
+export function makeRoom(usage: Usage, permits: number): number {
+  if (usage.used + permits <= MOST_USED) return permits;
+  clearCounts(usage);
+  return MOST_USED / 2;
 }
 
 function earlier(time: number, byMs: number): number {

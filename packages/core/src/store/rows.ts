@@ -1,9 +1,9 @@
 import { EMPTY, type Queue } from '../algorithms/queue';
 import type { Usage } from '../algorithms/types';
 
-const WIDTH = 11;
-const EXPIRES_AT = 9;
-const WORTH = 10;
+const WIDTH = 12;
+const EXPIRES_AT = 10;
+const WORTH = 11;
 
 function areEqual(a: Queue, b: Queue): boolean {
   return a === b || (a.length === b.length && a.every((number, i) => number === b[i]));
@@ -44,6 +44,7 @@ export class Rows {
     usage.newestAt = numbers[start + 6];
     usage.blockedUntil = numbers[start + 7];
     usage.resetAt = numbers[start + 8];
+    usage.quotaId = numbers[start + 9];
     usage.expiresAt = numbers[start + EXPIRES_AT];
     usage.older = this.#older[row];
   }
@@ -60,6 +61,7 @@ export class Rows {
     numbers[start + 6] = usage.newestAt;
     numbers[start + 7] = usage.blockedUntil;
     numbers[start + 8] = usage.resetAt;
+    numbers[start + 9] = usage.quotaId;
     numbers[start + EXPIRES_AT] = usage.expiresAt;
     numbers[start + WORTH] = worth;
     // A copy that is kept outlives a garbage collection, so one that has not changed is dropped.

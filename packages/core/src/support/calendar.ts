@@ -32,6 +32,8 @@ const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'satur
 const DAY_MS = 86_400_000;
 const PERIODS_KEPT = 4;
 const MOST_CACHED = 2000;
+/** What `Intl` may take for a zone, and IANA does not: an offset, or one of Java's names, where BST is Dhaka. */
+const NOT_IANA = /^(?:[^a-z]|SystemV|(?!UTC|UCT|GMT|[CEMW]ET|[EHM]ST|PRC|RO[CK])[a-z]{3}$)/i;
 
 const zones = /* @__PURE__ */ new Recent<Zone>(MOST_CACHED);
 const calendars = /* @__PURE__ */ new Recent<Calendar>(MOST_CACHED);
@@ -50,7 +52,8 @@ function createZone(timeZone: string): Zone {
 
 function readZone(option: string, timeZone: unknown): Zone {
   try {
-    if (typeof timeZone === 'string') return zones.get(timeZone) ?? zones.set(timeZone, createZone(timeZone));
+    if (typeof timeZone === 'string' && !NOT_IANA.test(timeZone))
+      return zones.get(timeZone) ?? zones.set(timeZone, createZone(timeZone));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
