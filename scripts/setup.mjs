@@ -8,6 +8,7 @@ const PNPM = JSON.parse(readFileSync(new URL('../package.json', import.meta.url)
 const PROGRAMS = {
   'redis-server': ['redis-server', 'redis'],
   nutcracker: ['nutcracker', 'nutcracker'],
+  'lua5.4': ['lua5.4', 'lua@5.4'],
   openssl: ['openssl', 'openssl'],
   nginx: ['nginx-light', 'nginx'],
   caddy: ['caddy', 'caddy'],
@@ -22,7 +23,17 @@ const TASKS = {
   demo: { workspace: 'spillway-bench', programs: ['redis-server'] },
   bench: { workspace: 'spillway-bench', programs: ['redis-server', 'wrk'] },
   test: {
-    programs: ['redis-server', 'nutcracker', 'openssl', 'nginx', 'caddy', 'promtool', 'chromium', 'curl'],
+    programs: [
+      'redis-server',
+      'nutcracker',
+      'lua5.4',
+      'openssl',
+      'nginx',
+      'caddy',
+      'promtool',
+      'chromium',
+      'curl',
+    ],
   },
 };
 

@@ -7,6 +7,7 @@ const UNIT = ['limiter/**/*.test.ts', '**/*.unit.test.ts'];
 const REDIS = [
   '{abuse,controls,quotas}/*.test.ts',
   'stores/{changes,conformance,format,properties}.test.ts',
+  'deploys/{edits,side-by-side}.test.ts',
   'faults/{policies,strategies}.test.ts',
   'http/adapters/!(differential).test.ts',
   'http/{lambda,login,responses}.test.ts',

@@ -83,7 +83,7 @@ describe.each(['hono', 'fetch'])('spillway/%s on workerd', (adapter) => {
     expect(statuses).toEqual([401, 200, 401, 401, 429]);
     expect(Math.round((await get()).headers['retry-after'] / 60)).toBe(60);
     const limiter = createLimiter({ name: 'login', limit: 2, window: '1m', store: redisStore(client) });
-    onTestFinished(() => limiter.close());
+    onTestFinished(() => limiter.close({ maxWait: '0s' }));
     await until('the ban to be listed', async () => (await limiter.blocks()).length === 1, 5000);
     expect(logged).toEqual([]);
   });
@@ -93,7 +93,7 @@ describe.each(['hono', 'fetch'])('spillway/%s on workerd', (adapter) => {
     await get('cost=1');
     const limits = { tokens: { limit: 100, window: '1h' } };
     const limiter = createLimiter({ name: 'quota', limits, store: redisStore(client) });
-    onTestFinished(() => limiter.close());
+    onTestFinished(() => limiter.close({ maxWait: '0s' }));
     await limiter.overrideAll({ limit: { tokens: 7 } });
     await until('the override', async () => (await usage()).limits.tokens.limit === 7, 5000);
   });

@@ -65,6 +65,7 @@ function newWorld({ isolated = false, ...options } = {}) {
       partitionOf: () => 0,
       run,
       recall: async () => undefined,
+      swapAliases: async (swaps) => swaps.map(({ from }) => from),
       announce: async (presences) => presences.map(() => ({ rank: 0, size: 1 })),
       exchange: async ({ cursors }) => ({ epoch: 1, version: 0, now: 0, cursors, controls: [], priors: [] }),
     },

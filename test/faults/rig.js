@@ -46,7 +46,7 @@ export function limiterOn(store, options = {}) {
   const logger = { warn: (line) => log.push(line), error: (line) => log.push(line) };
   const limit = options.limits ? {} : { limit: 10, window: '1h' };
   const limiter = createLimiter({ name: 'api', store, logger, ...limit, ...options });
-  onTestFinished(() => limiter.close());
+  onTestFinished(() => limiter.close({ maxWait: '0s' }));
   return Object.assign(limiter, { log });
 }
 

@@ -114,7 +114,7 @@ test('what is not a client is refused at construction, with what to pass', () =>
     expect(() => nodeRedisStore(wrong)).toThrow(/client must be .*createClient\(\), createCluster\(\)/);
   }
   for (const wrong of [nodeRedis, url]) {
-    expect(() => redisStore(wrong)).toThrow(/client must be an ioredis client .*nodeRedisStore/);
+    expect(() => redisStore(wrong)).toThrow(/client must be a client of ioredis.*nodeRedisStore/);
   }
   for (const wrong of [nodeRedis, ioredis]) {
     expect(() => upstashStore(wrong)).toThrow(/client must be an @upstash\/redis client/);

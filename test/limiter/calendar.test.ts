@@ -140,6 +140,12 @@ test('neighbouring periods are worked out once, however often the calendar is re
 test.each([
   ['year', undefined, undefined, 'period must be one of "day", "week", "month"; received "year"'],
   ['day', 'Mars/Olympus', undefined, 'timeZone must be an IANA time zone'],
+  ...['BST', 'ist', 'PST', '+05:30', '-0800', 'SystemV/EST5'].map((zone) => [
+    'day',
+    zone,
+    undefined,
+    'timeZone must be an IANA time zone',
+  ]),
   ['day', null, undefined, 'timeZone must be an IANA time zone'],
   ['day', undefined, 1, "resetsOn needs a period of 'week' or 'month'"],
   ['week', undefined, 1, "resetsOn must be a weekday's name"],
@@ -147,4 +153,10 @@ test.each([
   ['month', undefined, 'Monday', 'resetsOn must be a whole number from 1 to 31'],
 ])('%s, %s, %s is refused', (period, zone, resetsOn, message) => {
   expect(() => readCalendar('limits.monthly.', period, zone, resetsOn)).toThrow(`limits.monthly.${message}`);
+});
+
+test('every zone that the runtime lists is taken, and so are the short names that IANA has', () => {
+  const short = ['UTC', 'utc', 'GMT', 'CET', 'EST', 'EST5EDT', 'NZ', 'ROK', 'Japan', 'Etc/GMT+5'];
+  for (const zone of [...Intl.supportedValuesOf('timeZone'), ...short])
+    expect(() => readCalendar('', 'day', zone, undefined), zone).not.toThrow();
 });

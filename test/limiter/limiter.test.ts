@@ -53,7 +53,7 @@ describe('options', () => {
     [() => sync({ every: 50 }), /every must be/],
     [() => tiered({ threshold: 80 }), /threshold must be/],
     [() => lease({ size: 10 }), /size is not an option of lease/],
-    [() => redisStore('redis://127.0.0.1'), /client must be an ioredis client/],
+    [() => redisStore('redis://127.0.0.1'), /client must be a client of ioredis/],
   ])('names the mistake in %s', (make, message) => expect(make).toThrow(message));
 
   it.each(['1 hour', '1h', ' 1H ', '60m', '3600 Seconds'])('reads the window %j', async (window) => {

@@ -81,10 +81,10 @@ it('rejects on abort, charges nothing, and serves the next in line', async () =>
 it('turns away a call past 10,000 in line, and rejects the rest on close()', async () => {
   const { world, limiter } = setUp({ window: '1d' });
   await world.settle(limiter.consume('k', { cost: 2 }));
-  const waits = Array.from({ length: 10_000 }, () => limiter.wait('k').catch(({ message }) => message));
+  const waits = Array.from({ length: 10_000 }, () => limiter.wait('k').catch(({ code }) => code));
   expect((await limiter.wait('k')).allowed).toBe(false);
   await world.settle(limiter.close());
-  expect(new Set(await Promise.all(waits))).toEqual(new Set(['spillway: limiter "simulated" was closed']));
+  expect(new Set(await Promise.all(waits))).toEqual(new Set(['SPILLWAY_CLOSED']));
 });
 
 describe.each(Object.entries({ exact, lease, sync, tiered, split }))('under %s()', (name, strategy) => {

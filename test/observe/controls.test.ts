@@ -166,7 +166,7 @@ test('a wrong override changes nothing', async () => {
 test('a calendar that depends on the request is given by flags', async () => {
   const options = { limit: 9, period: 'week', timeZone: () => 'Asia/Seoul', resetsOn: () => 'friday' };
   const { limiter } = rateLimit({ name: 'api', store: redisStore(client), timeout: '5s', ...options });
-  onTestFinished(() => limiter.close());
+  onTestFinished(() => limiter.close({ maxWait: '0s' }));
   await limiter.consume('ann', { timeZone: 'Asia/Seoul', resetsOn: 'friday' });
   await published('api');
   expect(await key('show', 'api', 'ann')).toMatchObject(refusal('--time-zone and --resets-on must be given'));

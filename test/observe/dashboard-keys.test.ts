@@ -51,7 +51,7 @@ beforeAll(async () => {
 });
 afterEach(() => page.keyboard.press('Escape'));
 afterAll(async () => {
-  await Promise.all([dashboard.stop(), limiter.close(), plans.close()]);
+  await Promise.all([dashboard.stop(), limiter.close({ maxWait: '0s' }), plans.close({ maxWait: '0s' })]);
   client.disconnect();
   await Promise.all([browser.close(), redis.stop()]);
 });

@@ -30,7 +30,7 @@ const refusal = (text) => ({ code: 2, stdout: '', stderr: expect.stringContainin
 
 async function used(name, options = { limit: 5, window: '1h' }, keys = ['ann', 'ann']) {
   const limiter = createLimiter({ name, ...common, ...options });
-  onTestFinished(() => limiter.close());
+  onTestFinished(() => limiter.close({ maxWait: '0s' }));
   for (const each of keys) await limiter.consume(each);
   if (options.stats !== false) await published(name);
   return limiter;
@@ -38,7 +38,7 @@ async function used(name, options = { limit: 5, window: '1h' }, keys = ['ann', '
 
 async function served(name, options) {
   const middleware = rateLimit({ name, ...common, trustProxy: 1, ...options });
-  onTestFinished(() => middleware.limiter.close());
+  onTestFinished(() => middleware.limiter.close({ maxWait: '0s' }));
   const app = express().use(middleware, (_, response) => response.end());
   const from = async (address) => (await request(app).get('/').set('x-forwarded-for', address)).status;
   await from('2001:db8:1:2::1');

@@ -57,7 +57,7 @@ export function limiterOn(redis, options = {}) {
     store,
     ...options,
   });
-  onTestFinished(() => limiter.close().then(() => client.disconnect()));
+  onTestFinished(() => limiter.close({ maxWait: '0s' }).then(() => client.disconnect()));
   return limiter;
 }
 

@@ -60,17 +60,6 @@ describe('while the store is up', () => {
       expect(await freeSlots(world, other)).toBe(count);
     },
   );
-
-  test('a closed limiter stops renewing, and can still release', async () => {
-    const world = new World();
-    const [holder, other] = [world.limiter(slots(2)), world.limiter(slots(2))];
-    const [decision] = await world.settle(times(2, () => holder.consume('k')));
-    await world.settle(holder.close());
-    await world.settle(holder.release(decision));
-    expect(await freeSlots(world, other)).toBe(1);
-    await world.run(HOLD_MS);
-    expect(await freeSlots(world, other)).toBe(2);
-  });
 });
 
 describe.each([

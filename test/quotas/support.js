@@ -16,7 +16,7 @@ export function limiterWith(options) {
   const log = [];
   const logger = { warn: (line) => log.push(line), error: (line) => log.push(line) };
   const limiter = createLimiter({ name: 'api', timeout: '30s', logger, ...options });
-  onTestFinished(() => limiter.close());
+  onTestFinished(() => limiter.close({ maxWait: '0s' }));
   return Object.assign(limiter, { log });
 }
 

@@ -45,7 +45,7 @@ function compareWith(release, servers, connect) {
       logger: { warn: (line) => log.push(line), error: (line) => log.push(line) },
       ...options,
     });
-    onTestFinished(() => limiter.close());
+    onTestFinished(() => limiter.close({ maxWait: '0s' }));
     return Object.assign(limiter, { log });
   }
 

@@ -27,7 +27,7 @@ describe.each(Object.keys(STORES))('%s', (kind) => {
   afterAll(() => opened.close());
   beforeEach(() => vi.useFakeTimers({ now: MIDNIGHT, toFake: ['Date', 'performance'] }));
   afterEach(async () => {
-    await Promise.all(made.splice(0).map((limiter) => limiter.close()));
+    await Promise.all(made.splice(0).map((limiter) => limiter.close({ maxWait: '0s' })));
     vi.useRealTimers();
   });
 

@@ -36,7 +36,7 @@ function ruleOf(algorithm, { limit, windowMs, burst }, id = `r${++ids}`) {
     algorithm === 2 && burst !== null && limit > 0
       ? Math.min(1e12, Math.ceil(limit * burst * 3) || 1)
       : limit;
-  return { id, name: id, algorithm, limit, capacity, windowMs, originMs: 0 };
+  return { count: { id }, name: id, algorithm, limit, capacity, windowMs, originMs: 0 };
 }
 const take = (rule, cost, count = 1) => ({
   kind: 'take',
@@ -112,7 +112,7 @@ describe.each(ALGORITHM_NAMES.map((name, index) => [name, index]))('%s', (_name,
         const cost = costOf(rule, step);
         const offsetMs = Math.floor(step.amount * rule.windowMs);
         pass(kind === 'backwards' ? -Math.min(offsetMs, 5000) : step.wait * rule.windowMs);
-        if (kind === 'rule') rule = ruleOf(rule.algorithm, second, rule.id);
+        if (kind === 'rule') rule = ruleOf(rule.algorithm, second, rule.count.id);
         // From here on its refusals bring bans, and its refunds undo them.
         if (kind === 'ban') {
           const ban = {
@@ -123,7 +123,7 @@ describe.each(ALGORITHM_NAMES.map((name, index) => [name, index]))('%s', (_name,
           };
           rule = { ...rule, ban: { ...ban, forgive: offsetMs % 2 === 0 } };
         }
-        if (kind === 'algorithm') rule = ruleOf((rule.algorithm + 1) % 4, first, rule.id);
+        if (kind === 'algorithm') rule = ruleOf((rule.algorithm + 1) % 4, first, rule.count.id);
         const receipt = receipts[Math.floor(step.amount * (receipts.length - 1))];
         const operations = {
           look: [take(rule, cost, 0)],
@@ -134,7 +134,10 @@ describe.each(ALGORITHM_NAMES.map((name, index) => [name, index]))('%s', (_name,
           reset: [{ kind, rule, key: 'k' }],
           clear: [{ kind, rule, key: 'k' }],
           unblock: [{ kind, rule, key: 'k' }],
-          pair: [{ ...take(rule, cost, 3), linked: true }, take(ruleOf(0, second, `${rule.id}b`), 1, 3)],
+          pair: [
+            { ...take(rule, cost, 3), linked: true },
+            take(ruleOf(0, second, `${rule.count.id}b`), 1, 3),
+          ],
         }[kind] ?? [take(rule, cost), take(rule, 1, 2)];
         const expected = await run(memory, operations);
         expect(await run(opened.store, operations)).toEqual(expected);

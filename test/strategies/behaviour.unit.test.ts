@@ -321,11 +321,10 @@ it('keeps a charge that is made just after a reset', async () => {
   expect(await stored()).toBe(7);
 });
 
-it('does not start its heartbeat again for a charge that comes after close()', async () => {
+it('does not start its heartbeat again for a charge that comes during close()', async () => {
   const { world, fleet } = await fleetOf(1, {});
   const decision = await world.settle(fleet[0].consume('k'));
   await world.run(5000);
-  await world.settle(fleet[0].close());
-  await world.settle(fleet[0].settle(decision, 900));
+  await world.settle(Promise.all([fleet[0].close(), fleet[0].settle(decision, 900)]));
   expect(fleet[0].counter.member.client.heartbeat.isRunning).toBe(false);
 });

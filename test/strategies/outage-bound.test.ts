@@ -6,6 +6,7 @@ import { World } from './world';
 
 const SEEDS = Number(process.env.SEEDS ?? 40);
 const ALGORITHMS = ['sliding-log', 'sliding-window', 'token-bucket', 'fixed-window'];
+const DAY_MS = 86_400_000;
 const TIMEOUT_MS = 1000;
 /** A probe that was lost, and the pause before the next. */
 const RECOVERY_MS = TIMEOUT_MS + 300;
@@ -54,7 +55,7 @@ async function flood(scenario) {
   return { extras, stored, admissions, peak: worstWindow(admissions, windowMs) };
 }
 
-it('an outage adds at most L + N × c + N × L × T / W', async () => {
+it('an outage adds at most P + N × B + N × L × T / W', async () => {
   let closest = 0;
   for (let seed = 1; seed <= SEEDS; seed++) {
     const pick = picker(seed);
@@ -62,7 +63,7 @@ it('an outage adds at most L + N × c + N × L × T / W', async () => {
       seed,
       instances: seed % 20 === 0 ? 1000 : pick(1, 2, 3, 5, 5, 12, 40),
       limit: pick(5, 100, 333),
-      windowMs: pick(5000, 60_000, 86_400_000),
+      windowMs: pick(5000, 60_000, DAY_MS, 30 * DAY_MS),
       mostCost: pick(1, 1, 4),
       latencyMs: pick(1, 20),
       outages: pick(1, 3),
@@ -71,7 +72,8 @@ it('an outage adds at most L + N × c + N × L × T / W', async () => {
       isSpent: pick(false, true),
     };
     const { instances: N, limit: L, mostCost: c, windowMs: W, outages } = scenario;
-    const bound = L + N * c + (N * L * (scenario.outageMs + RECOVERY_MS)) / W;
+    const [P, B] = [L * Math.min(1, DAY_MS / W), Math.max(c, Math.min(50, Math.floor(L / 3)))];
+    const bound = P + N * B + (N * L * (scenario.outageMs + RECOVERY_MS)) / W;
     const { extras, peak } = await flood(scenario);
     expect(Math.max(...extras), JSON.stringify(scenario)).toBeLessThanOrEqual(bound);
     expect(peak, JSON.stringify(scenario)).toBeLessThanOrEqual(L + outages * bound);
@@ -81,14 +83,14 @@ it('an outage adds at most L + N × c + N × L × T / W', async () => {
 }, 600_000);
 
 it('a key that one outage has spent gets nothing from the next', async () => {
-  const scenario = { instances: 5, limit: 100, windowMs: 86_400_000, mostCost: 1, outageMs: 2000, part: 1 };
+  const scenario = { instances: 2, limit: 100, windowMs: DAY_MS, mostCost: 1, outageMs: 2000, part: 1 };
   const { extras, stored } = await flood({ ...scenario, outages: 4 });
   expect([extras, stored]).toEqual([[100, 0, 0, 0], 100]);
 });
 
 it('instances that are cut off one after another each take a share of the fleet that they last saw', async () => {
   const world = new World();
-  const fleet = await fleetOf(world, 3, { limit: 600, window: '366d' });
+  const fleet = await fleetOf(world, 3, { limit: 600, window: '1d' });
   const passed = [];
   for (const limiter of fleet) {
     limiter.process.isCutOff = true;
@@ -100,6 +102,32 @@ it('instances that are cut off one after another each take a share of the fleet 
   }
   expect(passed).toEqual([200, 300, 600]);
 });
+
+it.each([1, 2, 3, 10, 50, 1000])(
+  'on %i instances, no client that is far from a limit of 100 or more is refused a burst of 30',
+  async (instances) => {
+    const limits = [
+      ...ALGORITHMS.map((algorithm) => ({ limit: 100, window: '1m', algorithm })),
+      { limit: 100, period: 'month' },
+      { limit: 5000, window: '366d' },
+      { limit: 1e9, window: '1s' },
+    ];
+    const world = new World({ seed: instances });
+    const processes = Array.from({ length: instances }, () => world.process());
+    const [own] = processes.map((process) =>
+      limits.map((it, i) => process.limiter({ ...it, name: `l${i}` })),
+    );
+    for (const process of processes) void process.limiter({ limit: 1, window: '1s' }).peek('hello');
+    await world.run(1000);
+    await world.settle(Promise.all(own.map((limiter) => limiter.consume('returning', { cost: 10 }))));
+    world.isDown = true;
+    const page = (limiter, key) => Array.from({ length: 30 }, () => limiter.consume(key));
+    const pages = own.flatMap((limiter) => [...page(limiter, 'new'), ...page(limiter, 'returning')]);
+    const decisions = await world.settle(Promise.all(pages));
+    expect(decisions.filter(({ allowed, degraded }) => allowed && degraded)).toHaveLength(pages.length);
+  },
+  600_000,
+);
 
 /** Sends one instance a request every `gapMs`, and returns when each was refused. */
 async function steadyClient(scenario, outageMs) {

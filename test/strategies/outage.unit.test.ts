@@ -8,7 +8,7 @@ const passed = (decisions) => decisions.filter(({ allowed }) => allowed).length;
 
 async function fleetOf(size, options, worldOptions = {}) {
   const world = new World(worldOptions);
-  const fleet = Array.from({ length: size }, () => world.limiter({ limit: 100, window: '366d', ...options }));
+  const fleet = Array.from({ length: size }, () => world.limiter({ limit: 100, window: '1d', ...options }));
   for (const limiter of fleet) void limiter.peek('hello');
   await world.run(1000);
   const burst = (limiter, count, key = 'k') =>
@@ -19,43 +19,53 @@ async function fleetOf(size, options, worldOptions = {}) {
 
 describe("'estimate' starts from", () => {
   it('a share of the limit, on an instance that was idle when the store died', async () => {
-    const { world, fleet, burst } = await fleetOf(5, { limit: 100, window: '10m' });
+    const { world, fleet, burst } = await fleetOf(2, { limit: 100, window: '10m' });
     world.isDown = true;
     await world.run(60_000);
     const askedAt = world.now;
-    expect(passed(await burst(fleet[0], 100))).toBe(20);
+    expect(passed(await burst(fleet[0], 100))).toBe(50);
     expect(world.now - askedAt).toBe(1000);
   });
 
   it('a share of what the store last said was left', async () => {
-    const { world, fleet, burst } = await fleetOf(5);
+    const { world, fleet, burst } = await fleetOf(2);
     await burst(fleet[0], 79);
     world.isDown = true;
-    expect(passed(await burst(fleet[0], 100))).toBe(5);
+    expect(passed(await burst(fleet[0], 100))).toBe(11);
   });
 
   it('a tenth of the limit, on an instance that has never met its fleet', async () => {
     const { world, burst } = await fleetOf(0);
     world.isDown = true;
-    expect(passed(await burst(world.limiter({ limit: 100, window: '366d' }), 100))).toBe(10);
+    expect(passed(await burst(world.limiter({ limit: 1000, window: '1d' }), 200))).toBe(100);
   });
 
   it('one request, if that costs more than the share', async () => {
     const { world, fleet } = await fleetOf(20);
     world.isDown = true;
-    const consume = () => world.settle(fleet[0].consume('k', { cost: 30 }));
+    const consume = () => world.settle(fleet[0].consume('k', { cost: 40 }));
     expect([(await consume()).allowed, (await consume()).allowed]).toEqual([true, false]);
   });
 });
 
-it('lets in a client that waits for the retry time that it got in an outage', async () => {
+it('tells a client that only caution refuses to retry within a second, and lets it in once it has earned that', async () => {
   const { world, fleet, burst } = await fleetOf(5, { limit: 10, window: '1m' });
   world.isDown = true;
-  const { allowed, retryAfterMs } = (await burst(fleet[0], 3))[2];
+  expect((await burst(fleet[0], 4))[3]).toMatchObject({ allowed: false, retryAfterMs: 1000 });
+  await world.run(4500);
+  const [{ allowed, retryAfterMs }] = await burst(fleet[0], 1);
   await world.run(retryAfterMs - 2);
   expect([allowed, passed(await burst(fleet[0], 1))]).toEqual([false, 0]);
   await world.run(2);
   expect(passed(await burst(fleet[0], 2))).toBe(1);
+});
+
+it('tells a key that is known to be spent how long it must wait', async () => {
+  const { world, fleet, burst } = await fleetOf(5, { limit: 5, window: '15m' });
+  await burst(fleet[0], 5);
+  world.isDown = true;
+  const [{ allowed, retryAfterMs }] = await burst(fleet[0], 1);
+  expect([allowed, retryAfterMs > 170_000]).toEqual([false, true]);
 });
 
 it('admits no more than the limit in a window, however much a key has earned', async () => {
@@ -91,7 +101,11 @@ it('writes back to a bucket what time has not refilled', async () => {
 
 it.each(ALGORITHMS)('under %s, the store ends with what was admitted and not refunded', async (algorithm) => {
   for (let seed = 1; seed <= 8; seed++) {
-    const { world, fleet, remaining } = await fleetOf(3, { algorithm, limit: 1000 }, { seed, latencyMs: 10 });
+    const { world, fleet, remaining } = await fleetOf(
+      3,
+      { algorithm, limit: 1000, window: '366d' },
+      { seed, latencyMs: 10 },
+    );
     const held = [];
     let degraded = 0;
     // Calls vanish before they are applied and after, write-backs and recalls among them.

@@ -26,6 +26,7 @@ export class World {
   /** The heads that the controls' present state builds on, the newest last. */
   #history = [];
   #joined = new Map();
+  #aliases = new Map();
   #markers = new Map();
   #ids = 0;
 
@@ -130,6 +131,7 @@ export class World {
       },
       recall: ({ sender, serial }) => call(() => this.#recall(sender, serial)),
       announce: (presences) => call(() => presences.map((presence) => this.#announce(presence))),
+      swapAliases: (swaps) => call(() => swaps.map((swap) => this.#swap(swap))),
       exchange: (query) => call(() => this.#exchange(query)),
     };
     const logger = { warn() {}, error() {} };
@@ -145,7 +147,7 @@ export class World {
   /** The store loses all its data. */
   empty() {
     this.memory = new MemoryStore(() => this.wallTime());
-    for (const map of [this.#markers, this.#groups, this.#controls]) map.clear();
+    for (const map of [this.#markers, this.#groups, this.#controls, this.#aliases]) map.clear();
     this.#epoch++;
     this.#version = 0;
     this.#history = [];
@@ -187,6 +189,12 @@ export class World {
     if (marker?.serial === serial) return marker.reply;
     this.#markers.set(sender, { serial: serial + 1 });
     return undefined;
+  }
+
+  #swap({ limiter, from, to }) {
+    const held = this.#aliases.get(limiter) ?? '';
+    if (held === from) this.#aliases.set(limiter, to);
+    return held;
   }
 
   #announce({ group, member, lifetimeMs }) {

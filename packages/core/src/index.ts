@@ -11,6 +11,7 @@ export type {
   LimitOptions,
 } from './limiter/options';
 export {
+  type CloseOptions,
   type ConsumeOptions,
   type Limiter,
   type OverrideOptions,

@@ -14,6 +14,13 @@ export { RequestReader } from './http/request-reader';
 export { outageResult, PROBLEM_JSON, Result, refusal, resultOf } from './http/result';
 export { changeBlock, override } from './limiter/controls';
 export { decide } from './limiter/decide';
+export {
+  entriesOf,
+  type Generation,
+  isSameGeneration,
+  readGenerations,
+  withAliases,
+} from './limiter/generations';
 export { DEFAULT_IPV6_SUBNET, readIpv6Subnet, storedKey } from './limiter/keys';
 export type { Limit } from './limiter/limit';
 export { RateLimiter } from './limiter/limiter';
@@ -22,6 +29,7 @@ export type { Description, Summary } from './stats/formats';
 export { METRICS } from './stats/meter';
 export { HALF_LIFE_MS } from './stats/recorder';
 export {
+  type AliasSwap,
   type Batch,
   type Call,
   type ControlPage,
@@ -44,4 +52,5 @@ export { checkOptions, durationMs, invalid, MOST_PERMITS, OptionError, wholeNumb
 export { type Host, systemHost } from './support/host';
 export { messageOf, ownLogger, warnOnce } from './support/logger';
 export { andThen, type Maybe } from './support/maybe';
+export { processWide } from './support/process-wide';
 export { RangeSet } from './support/ranges';

@@ -86,6 +86,10 @@ export class KeyLayout {
     return `${this.#fleet}summary:${member}`;
   }
 
+  aliases(limiter: string): string {
+    return `${this.#fleet}aliases:${limiter}`;
+  }
+
   description(limiter: string): string {
     return `${this.#fleet}limiter:${limiter}`;
   }

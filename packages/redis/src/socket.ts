@@ -1,3 +1,4 @@
+import { processWide } from '@spillway/core/internal';
 import type { Connection } from './scripts';
 
 /** A handshake has no more steps. A client that makes more is polling a Redis that is loading, or reconnecting. */
@@ -17,15 +18,12 @@ interface Watch {
   readonly onReady: (() => void)[];
 }
 
-const watches = new WeakMap<Emitter, Watch>();
-
 function watch(client: Emitter, readyEvent: string): Watch {
   const state: Watch = { onStep: [], onReady: [] };
   let steps = 0;
   const step = (): void => {
     if (state.onStep.length > 0 && ++steps <= MOST_STEPS) for (const tell of state.onStep) tell();
   };
-  watches.set(client, state);
   client.on('error', (error) => {
     state.lastError = error.message || (error as { code?: string }).code;
   });
@@ -43,14 +41,16 @@ function watch(client: Emitter, readyEvent: string): Watch {
   return state;
 }
 
-/** Holds commands while the client connects: with its offline queue off, it would refuse them. */
+/** Holds commands while the client connects. It would refuse them, or queue them and make its `quit` wait for them. */
 export function overSocket(
   client: Emitter,
   isConnecting: () => boolean,
   send: Connection['send'],
   readyEvent = 'ready',
 ): Pick<Connection, 'send' | 'trouble' | 'whenReady'> {
+  const watches = processWide('watches', () => new WeakMap<Emitter, Watch>());
   const state = watches.get(client) ?? watch(client, readyEvent);
+  watches.set(client, state);
   /** A client with several connections does not say when one of them is back, but a reply does. */
   const forgetError = (reply: unknown): unknown => {
     state.lastError = undefined;

@@ -1,4 +1,5 @@
 import {
+  type AliasSwap,
   BANS,
   type Batch,
   type Call,
@@ -20,7 +21,7 @@ import { exchangeArguments, exchangeKeys, readPage } from './controls';
 import { KeyLayout, readPrefix } from './keys';
 import { LATE, RECALL } from './protocol';
 import { type Connection, explain, runScript, type Script } from './scripts';
-import { ANNOUNCE, DECIDE, EXCHANGE } from './scripts.generated';
+import { ANNOUNCE, DECIDE, EXCHANGE, SWAP } from './scripts.generated';
 import { banOf, readOutcomes, writeArguments } from './wire';
 
 export interface RedisStoreOptions {
@@ -43,18 +44,23 @@ const LONGEST_HEARTBEAT_MS = 240_000;
 export class RedisStore implements SharedStore {
   readonly shared = true;
   readonly heartbeatMs: number;
+  readonly identity: SharedStore['identity'];
   readonly #connection: Connection;
   readonly #prefix: string;
   #keys: KeyLayout;
   /** By partition: what to add to `performance.now()` to get that server's time. */
   readonly #clockOffsets = new Map<number, number>();
 
-  constructor(owner: string, connection: Connection, options: RedisStoreOptions) {
+  constructor(owner: string, client: object, connection: Connection, options: RedisStoreOptions) {
     checkOptions(owner, options, ['prefix', 'heartbeat', ...(connection.partitioning ? ['partitions'] : [])]);
     const heartbeat = options.heartbeat ?? connection.heartbeat ?? '1s';
     this.heartbeatMs = durationMs('heartbeat', heartbeat, SHORTEST_HEARTBEAT_MS, LONGEST_HEARTBEAT_MS);
     this.#connection = connection;
     this.#prefix = readPrefix('prefix', options.prefix);
+    this.identity = {
+      client,
+      options: `${this.heartbeatMs} ${connection.partitioning?.tags.length} ${this.#prefix}`,
+    };
     this.#keys = new KeyLayout(this.#prefix, connection.isCluster ? connection.partitioning : undefined);
   }
 
@@ -138,18 +144,26 @@ export class RedisStore implements SharedStore {
     );
   }
 
+  async swapAliases(swaps: readonly AliasSwap[], call: Call): Promise<string[]> {
+    const layout = this.#keys;
+    const keys = swaps.flatMap(({ limiter }) => [layout.aliases(limiter), layout.description(limiter)]);
+    const args = swaps.flatMap(({ from, to }) => [from, to]);
+    const held = await this.#call(SWAP, [layout.version(), ...keys], args, call);
+    return held.map((text) => String(text).slice(1));
+  }
+
   #keysOf({ partition, sender, operations }: Batch, withUsages: boolean): string[] {
     const layout = this.#keys;
     if (partition === WHOLE && layout.isPartitioned) throw new Error(REPARTITIONED);
     const index = Math.max(0, partition);
     const keys = [layout.first(index), layout.marker(index, sender)];
     if (!withUsages) return keys;
-    for (const { rule, key } of operations) keys.push(layout.usage(index, rule.id, key));
+    for (const { rule, key } of operations) keys.push(layout.usage(index, rule.count.id, key));
     let ids: string[] = [];
     for (const operation of operations) {
       const ban = banOf(operation);
       if (!ban) continue;
-      if (ids[0] !== operation.rule.id) ids = usageIdsOf(operation.rule.id);
+      if (ids[0] !== operation.rule.count.id) ids = usageIdsOf(operation.rule.count.id);
       keys.push(layout.usage(index, ids[BANS], operation.key));
       if (needsStrikes(ban)) keys.push(layout.usage(index, ids[STRIKES], operation.key));
     }

@@ -69,7 +69,8 @@ function repeatsOf(operations: readonly Operation[]): boolean[] {
     let earlier = latest.get(key);
     before.push(earlier);
     latest.set(key, i);
-    while (earlier !== undefined && operations[earlier].rule.id !== rule.id) earlier = before[earlier];
+    while (earlier !== undefined && operations[earlier].rule.count.id !== rule.count.id)
+      earlier = before[earlier];
     return earlier !== undefined;
   });
 }

@@ -79,7 +79,7 @@ test('a middleware holds 1,000 requests across all keys, and past that admits on
     signal: (it) => it.leaving.signal,
   };
   const http = createHttpLimiter({ limit: 1, window: '1m', maxWait: '1h', key: (it) => it.key }, adapter);
-  onTestFinished(() => http.limiter.close());
+  onTestFinished(() => http.limiter.close({ maxWait: '0s' }));
   const check = (key, leaving = new AbortController()) => http.check({ key, leaving });
   for (let key = 0; key <= 1000; key++) await check(key);
 

@@ -40,7 +40,7 @@ function toolsFor(framework, storeOptions) {
     const middleware = framework.rateLimit(
       options.limiter ? options : { ...storeOptions(), logger, ...options },
     );
-    onTestFinished(() => middleware.limiter.close());
+    onTestFinished(() => middleware.limiter.close({ maxWait: '0s' }));
     return Object.assign(middleware, { logged, isShadow: options.shadow });
   }
 

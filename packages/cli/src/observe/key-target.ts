@@ -10,6 +10,7 @@ import {
 } from '@spillway/core/internal';
 import { CommandError, EXIT } from '../exit';
 import { plain, unescaped } from '../terminal';
+import { addAliases } from './aliases';
 import { readDescription, readSummaries } from './published';
 import type { Source } from './source';
 import { looksShortened } from './text';
@@ -114,8 +115,8 @@ export async function describeLimiter(
   options: TargetOptions,
 ): Promise<Description> {
   const published = await source.use((connection) => readDescription(connection, name));
-  const description =
-    typeof published === 'object' ? published : await unpublished(source, name, key, options);
+  const found = typeof published === 'object' ? published : await unpublished(source, name, key, options);
+  const description = await source.use((connection) => addAliases(connection, found));
   const { part, limit, window, algorithm, burst, period, timeZone, resetsOn } = options;
   const flags = Object.entries({ limit, window, algorithm, burst, period, timeZone, resetsOn }).filter(
     ([, value]) => value !== undefined,

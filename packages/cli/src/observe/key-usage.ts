@@ -104,7 +104,7 @@ export async function readKeyUsage(
     const published = description.limits.find(({ name }) => name === limit.name) as LimitDescription;
     const { varying: _, hasBan, holdMs, ...described } = published;
     const look: Look = (rule) => apply(readUsage(values[i]), LOOK, quotaAt(rule, now), now, Infinity);
-    const override = overrideOf(controls, id, key, limit.name);
+    const override = overrideOf(controls, id, key, limit.storedName);
     const unknown = unknownOptions(published).filter((option) => option !== 'limit' || !override);
     const own = unknown.includes('limit') ? undefined : (described.limit ?? Infinity);
     const permits = override ? (override.limit ?? Infinity) : own;

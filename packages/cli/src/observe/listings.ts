@@ -1,6 +1,7 @@
 // `key blocks` and `key overrides`.
 
 import { plain } from '../terminal';
+import { withPresentNames } from './aliases';
 import { type ControlView, limitsInWords, viewOf } from './control-views';
 import { readControls } from './controls';
 import type { Source } from './source';
@@ -33,7 +34,9 @@ export async function listControls(
   { fullKeys = false, json }: ListOptions,
 ): Promise<void> {
   const { noun, columns } = LISTS[list];
-  const views = (await source.use(readControls))
+  const views = (
+    await source.use(async (connection) => withPresentNames(connection, await readControls(connection)))
+  )
     .filter(
       ({ kind, limiter }) =>
         (kind === 'override') === (list === 'overrides') && limiter === (name ?? limiter),

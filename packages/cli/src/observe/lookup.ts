@@ -2,6 +2,7 @@
 
 import { type Description, OptionError } from '@spillway/core/internal';
 import { plain } from '../terminal';
+import { addAliases } from './aliases';
 import type { KeyDirectory } from './key-directory';
 import { addressNotes, readKey } from './key-target';
 import { readKeyUsage } from './key-usage';
@@ -15,7 +16,8 @@ export function lookupRoutes(source: Reader, keys: KeyDirectory, fullKeys: boole
   const describe = async (query: URLSearchParams): Promise<Description> => {
     const name = query.get('limiter') ?? '';
     const description = await source.use((connection) => readDescription(connection, name));
-    if (typeof description === 'object') return description;
+    if (typeof description === 'object')
+      return source.use((connection) => addAliases(connection, description));
     throw new OptionError('the limiter', `"${plain(name)}" is not published`);
   };
   return {

@@ -5,7 +5,7 @@ import { limitsInWords } from './control-views';
 import { type Control, readControls } from './controls';
 import { addressNotes, describeLimiter, readKey, type TargetOptions } from './key-target';
 import type { Source } from './source';
-import { withLimiter } from './stand-in';
+import { settingsFor, withLimiter } from './stand-in';
 import { duration, keyLabel } from './text';
 
 interface OverrideOptions extends TargetOptions {
@@ -16,10 +16,19 @@ interface OverrideOptions extends TargetOptions {
 type Limits = Record<string, number | null>;
 
 /** The limits of the earlier override that this command leaves alone. */
-function keptLimits(earlier: Control | undefined, { limits }: Description, part: string | undefined): Limits {
-  const isKept = (name: string): boolean =>
-    part !== undefined && name !== part && limits.some((limit) => limit.name === name);
-  return Object.fromEntries(Object.entries(earlier?.limits ?? {}).filter(([name]) => isKept(name)));
+function keptLimits(
+  earlier: Control | undefined,
+  description: Description,
+  part: string | undefined,
+): Limits {
+  const held = earlier?.limits ?? {};
+  const others =
+    part === undefined ? [] : settingsFor(description).limits.filter(({ name }) => name !== part);
+  return Object.fromEntries(
+    others.flatMap(({ name, storedName }) =>
+      Object.hasOwn(held, storedName) ? [[name, held[storedName]]] : [],
+    ),
+  );
 }
 
 /** With no `typed` key, it is the override for every key that has none of its own. */

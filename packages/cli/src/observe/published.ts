@@ -101,7 +101,7 @@ export interface Published {
 }
 
 /** Gives nothing for a missing key, and `'unreadable'` for a value that is not ours. */
-async function readJson<T>(
+export async function readJson<T>(
   { client }: Connection,
   key: string,
   schema: z.ZodType<T>,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandError } from '../exit';
 import { plain } from '../terminal';
+import { withPresentNames } from './aliases';
 import { type InForce, inForce } from './control-views';
 import { readControls } from './controls';
 import { addUp, type Fleet, instanceLabel } from './fleet';
@@ -72,7 +73,10 @@ export async function takeSnapshot(
   rollCall?: RollCall,
 ): Promise<Snapshot> {
   const [published, allControls] = await source.use((connection) =>
-    Promise.all([readSummaries(connection), readControls(connection)]),
+    Promise.all([
+      readSummaries(connection),
+      readControls(connection).then((stored) => withPresentNames(connection, stored)),
+    ]),
   );
   const controls = allControls.filter(({ limiter }) => name === undefined || limiter === name);
   const reports = published.reports.filter(({ limiter }) => name === undefined || limiter === name);

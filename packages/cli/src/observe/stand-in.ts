@@ -12,6 +12,7 @@ import {
 } from '@spillway/core/internal';
 import { redisStore } from '@spillway/redis';
 import { CommandError, EXIT } from '../exit';
+import type { AliasedDescription } from './aliases';
 import { type Source, TIMEOUT_MS } from './source';
 
 export type LimitDescription = Description['limits'][number];
@@ -40,7 +41,7 @@ function optionsOf(described: LimitDescription): LimiterInput {
 }
 
 export function settingsFor(
-  { name, hasParts, limits, ipv6Subnet }: Description,
+  { name, hasParts, limits, ipv6Subnet, aliases }: AliasedDescription,
   surroundings: Pick<LimiterInput, 'store' | 'logger'> = {},
 ): Settings {
   const entries = limits.map((limit) => [limit.name, optionsOf(limit)] as const);
@@ -52,7 +53,10 @@ export function settingsFor(
     timeout: `${TIMEOUT_MS}ms`,
     ipv6Subnet,
   };
-  return readSettings(options, PASSER_BY);
+  const settings = readSettings(options, PASSER_BY);
+  if (aliases) for (const limit of settings.limits) limit.setAlias(aliases.get(limit.name) as string);
+  // Its limits are only roughly the fleet's, so they must not pass for a deploy.
+  return { ...settings, findsAliases: false };
 }
 
 /** Runs `work` on an exact limiter. If Redis fails, the error names Redis's own complaint. */

@@ -22,6 +22,7 @@ export class LateStore implements SharedStore {
   recall: SharedStore['recall'] = (batch, call) => this.#made().recall(batch, call);
   announce: SharedStore['announce'] = async (presences, call) => this.#made().announce(presences, call);
   exchange: SharedStore['exchange'] = async (...args) => this.#made().exchange(...args);
+  swapAliases: SharedStore['swapAliases'] = async (...args) => this.#made().swapAliases(...args);
   hasEnded: SharedStore['hasEnded'] = () => this.#store?.hasEnded?.() ?? !this.#store;
   trouble: SharedStore['trouble'] = () => this.#made().trouble?.();
   revive: SharedStore['revive'] = (cause, timeoutMs) => this.#made().revive?.(cause, timeoutMs);

@@ -8,7 +8,7 @@ import type { Store } from '../store/contract';
 import type { Decision, LimiterDecision, Requests } from '../strategies/model';
 import type { Signal } from '../support/abort';
 import { durationMs } from '../support/checks';
-import { onWorkers } from '../support/host';
+import { onWorkers, waitUntil } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
 import { RangeSet } from '../support/ranges';
@@ -131,11 +131,16 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     );
     const { member } = this.limiter.counter;
     const upkeep = member?.client.upkeep(member);
-    if (upkeep) this.#adapter.waitUntil?.(request, upkeep);
+    if (upkeep) this.#waitUntil(request, upkeep);
     if (onWorkers && !this.#settings.store.shared) {
       const problem = 'the memory store counts per isolate on Workers, so each has its own limit. Set store';
       this.warn('isolate', problem);
     }
+  }
+
+  #waitUntil(request: Request, work: Promise<unknown>): void {
+    this.#adapter.waitUntil?.(request, work);
+    waitUntil(work);
   }
 
   /** A limit on trial changes no response, not even by failing. */
@@ -242,7 +247,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   ): void {
     if (result.shadow || !hasLeft(signal) || !holdsSlots(decision)) return;
     const released = Promise.resolve(release(decision));
-    this.#adapter.waitUntil?.(request, released);
+    this.#waitUntil(request, released);
     result.refusal = refusal(429);
   }
 
@@ -260,7 +265,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
       result.onStatus = this.#onStatus.bind(this, visit, decision, releaseInFlight);
     if (this.limiter.hasSlots) {
       const released = holdSlots(decision, signal, ends);
-      this.#adapter.waitUntil?.(request, released);
+      this.#waitUntil(request, released);
     }
     if (ends.length > 0) result.onEnd = callEach.bind(undefined, ends);
   }

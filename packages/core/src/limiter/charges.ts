@@ -5,13 +5,17 @@ import { LimiterDecision } from '../strategies/model';
 import { invalid } from '../support/checks';
 import type { Host } from '../support/host';
 import { all, type Maybe } from '../support/maybe';
+import { FLUSHING, type Shutdown, WAITING } from './shutdown';
 
 /** A slot is renewed this often in one `hold`, so that one late renewal does not lose it. */
 const RENEWALS_PER_HOLD = 4;
 
-export function checkDecision(decision: unknown): LimiterDecision {
-  if (decision instanceof LimiterDecision) return decision;
-  throw invalid('decision', 'one that a limiter returned, not a copy', decision);
+/** Throws unless it is a decision whose limiter can still pass a change on to its store. */
+export function checkAdjustable(decision: unknown): LimiterDecision {
+  if (!(decision instanceof LimiterDecision))
+    throw invalid('decision', 'one that a limiter returned, not a copy', decision);
+  decision.request.limit.owner.checkPhase(FLUSHING);
+  return decision;
 }
 
 const isSlot = (part: LimiterDecision): boolean => part.request.rule.isConcurrent;
@@ -59,22 +63,24 @@ export function settle(part: LimiterDecision, cost: number): Maybe<unknown> {
 export function keepSlot(
   part: LimiterDecision,
   host: Host,
-  limiter: { isClosed: boolean; recorder: Recorder },
+  { shutdown, recorder }: { shutdown: Shutdown; recorder: Recorder },
 ): void {
   const { request } = part;
   const { counter, name, holdMs } = request.limit;
   if (!holdMs || part.charged === 0) return;
   const renew = (): void => {
-    if (limiter.isClosed) return;
+    if (shutdown.phase > WAITING) return;
     const { decision } = counter.charge(request);
     void part.giveBack(Infinity);
     part.addCharge(decision);
     stop = host.after(holdMs / RENEWALS_PER_HOLD, renew, true);
   };
   let stop = host.after(holdMs / RENEWALS_PER_HOLD, renew, true);
-  limiter.recorder.recordSlots(name, request.cost);
+  shutdown.beginWork();
+  recorder.recordSlots(name, request.cost);
   part.onRelease(() => {
     stop();
-    limiter.recorder.recordSlots(name, -request.cost);
+    recorder.recordSlots(name, -request.cost);
+    shutdown.endWork();
   });
 }

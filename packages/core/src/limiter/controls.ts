@@ -95,7 +95,7 @@ export function clearCount(part: LimiterDecision): Maybe<unknown> {
   return cleared;
 }
 
-/** With no `limits`, it removes the key's override. */
+/** `limits` are by name. With none, it removes the key's override. */
 export async function override(
   owner: Owner,
   key: string,
@@ -104,21 +104,24 @@ export async function override(
 ): Promise<void> {
   const { id, counter } = owner;
   const { controls, member } = counter;
-  if (member && !member.outage) await member.client.feed.ready();
+  if (member && !member.outage) await member.ready();
   const isFull = (): boolean => (controls.of('override', id)?.size ?? 0) >= MOST_CONTROLS;
   if (isFull()) controls.sweep();
   if (forMs > 0 && isFull() && !controls.get('override', id, key))
     throw new Error(
       `spillway: limiter "${owner.settings.name}" already holds ${MOST_CONTROLS} overrides, which is the most`,
     );
-  const control = { kind: 'override', scope: id, key, forMs, limits } as const;
+  const named = owner.limits.filter(({ name }) => Object.hasOwn(limits ?? {}, name));
+  const stored =
+    limits && Object.fromEntries(named.map(({ name, storedName }) => [storedName, limits[name]]));
+  const control = { kind: 'override', scope: id, key, forMs, limits: stored } as const;
   if (!member) controls.set(control);
   else if (!(await member.client.feed.publish(control, 0))) throw notStored(owner, 'override');
 }
 
 export async function listBlocks({ id, counter, limits }: Owner): Promise<Block[]> {
   const { controls, member } = counter;
-  await member?.client.feed.sync();
+  await Promise.all([member?.client.feed.sync(), member?.ready()]);
   const list = (kind: Block['kind'], scope: string, more?: { limit: string }): Block[] =>
     [...(controls.of(kind, scope)?.values() ?? [])]
       .map((control) => ({ key: keyOf(control.key), kind, remainingMs: controls.leftMs(control), ...more }))

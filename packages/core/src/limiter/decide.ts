@@ -1,5 +1,5 @@
 import { lookAt, type Rule } from '../store/contract';
-import { type ControlCache, EVERY_KEY } from '../store/controls';
+import { type CachedControl, type ControlCache, EVERY_KEY } from '../store/controls';
 import { takeAll } from '../strategies/all-or-none';
 import { answerEach, blocked, cancel, combine } from '../strategies/decision';
 import type { LimiterDecision, OnDecided, Owner, PermitRequest, Requests } from '../strategies/model';
@@ -15,8 +15,8 @@ export function overridden({ asked, key, subject, limit }: PermitRequest): Rule 
   if (!overrides) return asked;
   for (const candidate of [key, subject, EVERY_KEY]) {
     const limits = overrides.has(candidate) && counter.controls.get('override', id, candidate)?.limits;
-    if (limits && Object.hasOwn(limits, limit.name))
-      return limit.withLimit(asked, limits[limit.name] ?? Infinity);
+    if (limits && Object.hasOwn(limits, limit.storedName))
+      return limit.withLimit(asked, limits[limit.storedName] ?? Infinity);
   }
   return asked;
 }
@@ -37,7 +37,7 @@ function blockKeysOf({ key, subject, caller, limit }: PermitRequest): string[] {
 /** Whether the store sees a block on this key as it takes the requests. */
 function isCounted(key: string, requests: Requests, counts?: readonly string[]): boolean {
   return requests.some(
-    (it) => it.key === key && it.rule.limit < Infinity && (counts?.includes(it.rule.id) ?? true),
+    (it) => it.key === key && it.rule.limit < Infinity && (counts?.includes(it.rule.count.id) ?? true),
   );
 }
 
@@ -55,7 +55,7 @@ function uncountedBlockMs(request: PermitRequest, requests: Requests): number {
     if (!control) continue;
     const { counts = [] } = control;
     const isForOtherLimits =
-      !counts.includes(request.rule.id) && limits.some((limit) => counts.includes(limit.id));
+      !counts.includes(request.rule.count.id) && limits.some((limit) => counts.includes(limit.id));
     if (!isCounted(key, requests, counts) && !isForOtherLimits)
       blockedMs = Math.max(blockedMs, controls.leftMs(control));
   }
@@ -119,9 +119,31 @@ function finish(decision: LimiterDecision, requests: Requests): LimiterDecision 
   return requests[0].mayBan ? conclude(decision) : decision;
 }
 
+function listedBlockOf({ limit, key }: PermitRequest): CachedControl | undefined {
+  const block = limit.counter.controls.get('block', limit.owner.id, key);
+  return block?.isStamped && block.counts?.includes(limit.id) ? block : undefined;
+}
+
+/** If the store admits a key that is listed as blocked, either the block has been lifted, or the usage was lost. */
+function finishUnlessBlocked(decision: LimiterDecision, requests: Requests): Maybe<LimiterDecision> {
+  const request = requests.find(listedBlockOf);
+  const block = request && listedBlockOf(request);
+  const feed = request?.limit.counter.member?.client.feed;
+  if (!block || !feed || decision.degraded) return finish(decision, requests);
+  return feed.recheck(block).then(() => {
+    const blockedMs = feed.cache.leftMs(listedBlockOf(request));
+    if (blockedMs === 0) return finish(decision, requests);
+    cancel(decision);
+    return finish(refusalBy(request, requests, blockedMs), requests);
+  });
+}
+
 function verifier(wereApplied: boolean): OnDecided {
   return (decision, requests) => {
-    if (!isOutdated(requests, wereApplied)) return finish(decision, requests);
+    if (!isOutdated(requests, wereApplied))
+      return decision.allowed && !requests[0].limit.counter.controls.isEmpty
+        ? finishUnlessBlocked(decision, requests)
+        : finish(decision, requests);
     cancel(decision);
     return takeWithControls(requests.map((request) => request.copyForRetry()));
   };

@@ -1,6 +1,6 @@
 import type { Ban } from '../algorithms/ban';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../algorithms/names';
-import { plainRule, type Rule } from '../store/contract';
+import { type Count, plainRule, type Rule } from '../store/contract';
 import type { CountedLimit, Counter, Owner } from '../strategies/model';
 import type { Strategy } from '../strategies/shared';
 import { readCalendar } from '../support/calendar';
@@ -19,8 +19,13 @@ export type LimitInput = Partial<
   Record<(typeof LIMIT_OPTIONS)[number] | 'key' | 'cost' | 'resetIf', unknown>
 >;
 
+interface LimiterName {
+  readonly id: string;
+  readonly name: string;
+}
+
 const RULES_KEPT = 8000;
-const PERIOD_MS = { day: 86_400_000, week: 7 * 86_400_000, month: 31 * 86_400_000 };
+export const PERIOD_MS = { day: 86_400_000, week: 7 * 86_400_000, month: 31 * 86_400_000 };
 /** A log may keep a slot a quarter of its window too long, so this part of `hold` is the window. */
 const HELD_PART = 0.8;
 const SHORTEST_HOLD_MS = 100;
@@ -42,8 +47,9 @@ const CLASHES: Record<string, readonly (keyof LimitInput)[]> = {
 
 /** One configured limit. It makes rules, and makes each once, so that rules compare by identity. */
 export class Limit implements CountedLimit {
-  readonly id: string;
+  readonly count: Count = { id: '' };
   readonly name: string;
+  storedName = '';
   /** What goes before its options' names in errors. */
   readonly path: string;
   /** For a concurrency limit, `limit` is its `concurrent`. */
@@ -57,18 +63,19 @@ export class Limit implements CountedLimit {
   readonly anyRule: Rule;
   owner!: Owner;
   counter!: Counter;
+  readonly #limiter: LimiterName;
   readonly #strategy: Strategy;
   #rules: Recent<Rule, string | number> | undefined;
 
-  /** With `perRequest`, a function may stand for a value that is given later. */
+  /** `entry` is its name in `limits`, or `''`. With `perRequest`, a function may stand for a value that is given later. */
   constructor(
-    id: string,
-    name: string,
-    path: string,
+    limiter: LimiterName,
+    entry: string,
     input: LimitInput,
     perRequest: boolean,
     strategy: Strategy,
   ) {
+    const path = entry && `limits.${entry}.`;
     const kind = Object.keys(CLASHES).find((option) => input[option as 'period'] !== undefined) ?? 'window';
     const clash = CLASHES[kind].find((option) => input[option] !== undefined);
     if (clash) {
@@ -78,8 +85,9 @@ export class Limit implements CountedLimit {
         kind === 'window' ? `needs ${needed}` : `cannot stand beside ${kind}`,
       );
     }
-    this.id = id;
-    this.name = name;
+    this.#limiter = limiter;
+    this.name = entry || limiter.name;
+    this.setAlias(entry);
     this.path = path;
     this.#strategy = strategy;
     this.input = { ...input, limit: input.concurrent ?? input.limit };
@@ -111,6 +119,17 @@ export class Limit implements CountedLimit {
     });
     this.fixed = varying.length === 0 ? this.check(rule) : undefined;
     this.anyRule = rule.limit === Infinity ? { ...rule, limit: 0, capacity: 0 } : rule;
+  }
+
+  get id(): string {
+    return this.count.id;
+  }
+
+  /** Has it use the counts, bans and overrides of the entry of that name or, with `''`, of a limiter's only limit. */
+  setAlias(alias: string): void {
+    const { id, name } = this.#limiter;
+    this.count.id = alias ? `${id}/${encodeURIComponent(alias)}` : id;
+    this.storedName = alias || name;
   }
 
   attach(owner: Owner): void {
@@ -164,7 +183,7 @@ export class Limit implements CountedLimit {
   }
 
   #make({ limit: permits, window, period, timeZone, resetsOn }: Variables): Rule {
-    const { id, name, path, holdMs } = this;
+    const { id, count, name, path, holdMs } = this;
     const option = path + (holdMs ? 'concurrent' : 'limit');
     const limit = permits === Infinity ? permits : wholeNumber(option, permits, 0);
     const isCalendar = this.input.period !== undefined;
@@ -181,7 +200,7 @@ export class Limit implements CountedLimit {
       heldMs ?? (isCalendar ? PERIOD_MS[period as 'day'] : durationMs(`${path}window`, window));
     const rule = plainRule(id, ALGORITHM_NAMES.indexOf(this.algorithm), limit, windowMs);
     return this.#withPermits(
-      { ...rule, name, calendar, isConcurrent: holdMs !== undefined, ban: this.ban },
+      { ...rule, count, name, calendar, isConcurrent: holdMs !== undefined, ban: this.ban },
       limit,
     );
   }

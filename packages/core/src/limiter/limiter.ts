@@ -3,7 +3,7 @@ import { report } from '../stats/meter';
 import { Publisher } from '../stats/publisher';
 import { Recorder, type Stats } from '../stats/recorder';
 import { EVERY_KEY } from '../store/controls';
-import { MemoryStore } from '../store/memory';
+import { MemoryStore, warnIfOneOfSeveral } from '../store/memory';
 import { combine } from '../strategies/decision';
 import { MemoryCounter } from '../strategies/local';
 import type { Counter, Decision, LimiterDecision, Owner, Requests } from '../strategies/model';
@@ -20,8 +20,9 @@ import {
 import { type Host, systemHost } from '../support/host';
 import { warnOnce } from '../support/logger';
 import { all, andThen, type Maybe } from '../support/maybe';
+import { Aliases } from './aliases';
 import { readOverride, spentFor } from './arguments';
-import { checkDecision, keepSlot, refund, release, settle } from './charges';
+import { checkAdjustable, keepSlot, refund, release, settle } from './charges';
 import { type Block, changeBlock, listBlocks, override } from './controls';
 import { decide, overridden, peek } from './decide';
 import { describe } from './describe';
@@ -31,7 +32,9 @@ import { callOnDecision } from './on-decision';
 import { LIMITER_OPTIONS, type LimiterOptions, readSettings, type Settings } from './options';
 import { Queue } from './queue';
 import { chargesFor, requestsFor, spellingsOf } from './requests';
+import { closedError, OPEN, Shutdown, WAITING } from './shutdown';
 import {
+  type CloseOptions,
   type ConsumeOptions,
   type Limiter,
   type OverrideOptions,
@@ -61,7 +64,7 @@ export class RateLimiter implements Limiter, Owner {
   readonly hasSlots: boolean;
   /** Warns of each topic once. */
   readonly warn: (topic: string, message: string) => void;
-  isClosed = false;
+  readonly shutdown: Shutdown;
   readonly #host: Host;
   readonly #queue: Queue;
   readonly #stopReporting: (() => void) | undefined;
@@ -74,9 +77,10 @@ export class RateLimiter implements Limiter, Owner {
     this.ipv6Subnet = settings.ipv6Subnet;
     this.warn = warnOnce(logger);
     this.#host = host;
+    this.shutdown = new Shutdown(host);
     this.#queue = new Queue(
       host,
-      limits.map((limit) => limit.id),
+      limits.map(({ count }) => count),
     );
     this.hasSlots = limits.some(({ holdMs }) => holdMs);
     const recorder = new Recorder(host);
@@ -84,10 +88,13 @@ export class RateLimiter implements Limiter, Owner {
     const publisher = settings.stats
       ? new Publisher(describe(settings), { shadow, keepMs }, recorder, host)
       : undefined;
+    const claim = settings.findsAliases ? new Aliases(settings) : undefined;
+    if (!store.shared) claim?.claimIn(store);
+    if (!store.shared && !strategy.shareOf) warnIfOneOfSeveral(host, logger);
     this.recorder = recorder;
     this.counter =
       store.shared && !strategy.shareOf
-        ? new SharedCounter(StoreClient.of(store, host), { ...settings, recorder, publisher })
+        ? new SharedCounter(StoreClient.of(store, host), { ...settings, recorder, publisher, claim })
         : new MemoryCounter(store.shared ? new MemoryStore(host.wallTime) : store, host, strategy.shareOf);
     for (const limit of limits) limit.attach(this);
     this.#stopReporting = meter && report(meter, name, recorder);
@@ -123,22 +130,29 @@ export class RateLimiter implements Limiter, Owner {
     options?: WaitOptions<string>,
   ): Promise<T> {
     if (typeof work !== 'function') throw invalid('work', 'a function', work);
-    const decision = await this.wait(key, options);
-    if (!decision.allowed) throw new RateLimitError(this.settings.name, decision);
+    this.checkPhase(OPEN);
+    let decision: Decision | undefined;
+    this.shutdown.beginWork();
     try {
+      decision = await this.wait(key, options);
+      if (!decision.allowed) throw new RateLimitError(this.settings.name, decision);
       return await work(decision);
     } finally {
-      await this.release(decision);
+      if (decision?.allowed) await release(decision as LimiterDecision);
+      this.shutdown.endWork();
     }
   }
 
   async refund(decision: Decision, amount?: number): Promise<void> {
-    await refund(checkDecision(decision), amount === undefined ? Infinity : wholeNumber('amount', amount, 0));
+    await refund(
+      checkAdjustable(decision),
+      amount === undefined ? Infinity : wholeNumber('amount', amount, 0),
+    );
   }
 
   async settle(decision: Decision | undefined, cost: PerLimit<number>): Promise<void> {
     if (decision === undefined) return;
-    const { parts, allowed, wouldRefuse } = checkDecision(decision);
+    const { parts, allowed, wouldRefuse } = checkAdjustable(decision);
     const costs = parts.map(({ request }) => spentFor(request.limit, cost));
     if (allowed && !wouldRefuse)
       await all(parts.map((part, i) => costs[i] !== undefined && settle(part, costs[i])));
@@ -147,14 +161,14 @@ export class RateLimiter implements Limiter, Owner {
   async charge(key: Key, cost: PerLimit<number>, options: RuleOptions<string> = {}): Promise<void> {
     checkOptions('charge', options, VARIABLES);
     const charges = chargesFor(this.settings, key, cost, options);
-    this.enter();
+    this.enter(WAITING);
     for (const request of charges) request.rule = overridden(request);
     const counted = charges.filter(({ rule }) => rule.limit < Infinity);
     await Promise.all(counted.map((request) => this.counter.charge(request).stored));
   }
 
   async release(decision: Decision): Promise<void> {
-    await release(checkDecision(decision));
+    await release(checkAdjustable(decision));
   }
 
   async reset(key: Key): Promise<void> {
@@ -172,7 +186,7 @@ export class RateLimiter implements Limiter, Owner {
   }
 
   async blocks(): Promise<Block[]> {
-    this.enter();
+    this.enter(WAITING);
     return listBlocks(this);
   }
 
@@ -181,7 +195,7 @@ export class RateLimiter implements Limiter, Owner {
   }
 
   async overrideAll(options: OverrideOptions | null): Promise<void> {
-    this.enter();
+    this.enter(WAITING);
     return this.#override(EVERY_KEY, options);
   }
 
@@ -199,17 +213,33 @@ export class RateLimiter implements Limiter, Owner {
     return this.recorder.stats(undefined, shownKey);
   }
 
-  async close(): Promise<void> {
-    if (this.isClosed) return;
-    this.isClosed = true;
-    this.#queue.dismiss(new Error(`spillway: limiter "${this.settings.name}" was closed`));
-    this.#stopReporting?.();
-    await this.counter.close?.();
+  async close(options: CloseOptions = {}): Promise<void> {
+    checkOptions('close', options, ['maxWait']);
+    const { name, logger } = this.settings;
+    const closed = this.shutdown.close(
+      durationMs('maxWait', options.maxWait ?? '10s', 0),
+      async (isWorkDone) => {
+        if (!isWorkDone && this.settings.store.shared)
+          logger.warn(
+            `limiter "${name}" closes with work in progress, whose slots lapse and which can no longer settle`,
+          );
+        this.#stopReporting?.();
+        await this.counter.close?.();
+      },
+    );
+    this.#queue.dismiss(closedError(name));
+    await closed;
   }
 
   /** `decide`, and then `onDecision`. */
   decide(requests: Requests): Maybe<LimiterDecision> {
-    return this.#withOnDecision(decide(requests));
+    const answer = decide(requests);
+    if (this.hasSlots && answer instanceof Promise) {
+      // It may come back with a slot.
+      this.shutdown.beginWork();
+      answer.then(this.shutdown.endWork, this.shutdown.endWork);
+    }
+    return this.#withOnDecision(answer);
   }
 
   /**
@@ -233,9 +263,14 @@ export class RateLimiter implements Limiter, Owner {
     return Promise.resolve(this.#withOnDecision(answer));
   }
 
-  enter(): void {
-    if (this.isClosed) throw new Error(`spillway: limiter "${this.settings.name}" is closed`);
+  /** Work that is finishing may still charge, block and override, which it does with a `latest` of `WAITING`. */
+  enter(latest: number = OPEN): void {
+    this.checkPhase(latest);
     this.counter.member?.wake();
+  }
+
+  checkPhase(latest: number): void {
+    if (this.shutdown.phase > latest) throw closedError(this.settings.name);
   }
 
   wake(key: string, most = Infinity): void {
@@ -261,7 +296,7 @@ export class RateLimiter implements Limiter, Owner {
 
   #onKey(key: Key, act: (stored: string) => Promise<void>): Promise<unknown> {
     const spellings = spellingsOf(this.settings, key);
-    this.enter();
+    this.enter(WAITING);
     return Promise.all(spellings.map(act));
   }
 

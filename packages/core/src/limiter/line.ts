@@ -219,7 +219,7 @@ export class Line {
     lines.delete(this);
     const { size } = lines;
     if (size === 0) this.#lines.turns.delete(key);
-    const part = last?.parts.find(({ request }) => turnKeyOf(request.rule.id, request.key) === key);
+    const part = last?.parts.find(({ request }) => turnKeyOf(request.rule.count.id, request.key) === key);
     const room = part ? Math.floor(part.remaining / Math.max(1, part.request.cost)) : 0;
     for (const next of firstOf(lines, Math.max(1, room))) if (next.#stopSleeping) void next.#serve();
     return size;
@@ -238,7 +238,9 @@ export class Line {
     // The refund or reset that woke the line may not have reached the store yet.
     const mostMs = Math.min(LONGEST_PERIOD_MS, SHORTEST_POLL_MS + now - this.#wokenAt);
     const { request } = refusal;
-    const key = refusal.isBlocked ? turnKeyOf('', request.subject) : turnKeyOf(request.rule.id, request.key);
+    const key = refusal.isBlocked
+      ? turnKeyOf('', request.subject)
+      : turnKeyOf(request.rule.count.id, request.key);
     if (key !== this.#turnKey) this.#passTurn(undefined);
     this.#turnKey = key;
     const lines = (this.#lines.turns.get(key) ?? new Set()).add(this);

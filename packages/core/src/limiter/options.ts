@@ -133,6 +133,8 @@ export interface Settings {
   readonly limits: readonly Limit[];
   /** Whether the limits were given as `limits`, even if there is only one. */
   readonly hasParts: boolean;
+  /** Whether its limits may continue those of another limiter of its name. */
+  readonly findsAliases: boolean;
   /** Whether the limits belong to a middleware, whose functions take a request. */
   readonly perRequest: boolean;
   /** The middleware has no `key`, so a key that reads as an address is one. */
@@ -180,7 +182,7 @@ function readLimits(
   const { limits } = options;
   if (limits === undefined) {
     const input = Object.fromEntries(LIMIT_OPTIONS.map((option) => [option, options[option]]));
-    return [new Limit(id, name, '', input, perRequest, strategy)];
+    return [new Limit({ id, name }, '', input, perRequest, strategy)];
   }
   const stray = LIMIT_OPTIONS.find((option) => options[option] !== undefined);
   if (stray) throw new OptionError(stray, 'cannot stand beside limits; move it into each entry');
@@ -195,7 +197,7 @@ function readLimits(
       [...LIMIT_OPTIONS, 'key', 'cost', ...(perRequest ? ['resetIf'] : [])],
       `${path}.`,
     );
-    return new Limit(`${id}/${encodeURIComponent(entry)}`, entry, `${path}.`, input, perRequest, strategy);
+    return new Limit({ id, name }, entry, input, perRequest, strategy);
   });
 }
 
@@ -268,6 +270,7 @@ export function readSettings(
     name,
     limits,
     hasParts: options.limits !== undefined,
+    findsAliases: options.name !== undefined && options.store !== undefined,
     perRequest: middleware !== undefined,
     byAddress: middleware?.byAddress ?? false,
     ipv6Subnet: readIpv6Subnet(options.ipv6Subnet),

@@ -1,3 +1,4 @@
+import type { Count } from '../store/contract';
 import type { LimiterDecision, Requests } from '../strategies/model';
 import type { Signal } from '../support/abort';
 import type { Host } from '../support/host';
@@ -12,12 +13,11 @@ export class Queue implements Lines {
   readonly byId = new Map<string, Line>();
   readonly turns = new Map<string, Set<Line>>();
   size = 0;
-  readonly #counts: readonly string[];
+  readonly #counts: readonly Count[];
 
-  /** `counts` are the ids of the limiter's limits. */
-  constructor(host: Host, counts: readonly string[] = []) {
+  constructor(host: Host, counts: readonly Count[] = []) {
     this.host = host;
-    this.#counts = ['', ...counts];
+    this.#counts = [{ id: '' }, ...counts];
   }
 
   join(requests: Requests, maxWaitMs: number, signal?: Signal): Maybe<LimiterDecision> {
@@ -25,7 +25,7 @@ export class Queue implements Lines {
     const id =
       requests.length === 1 && key === subject
         ? key
-        : JSON.stringify(requests.map((request) => [request.rule.id, request.key, request.subject]));
+        : JSON.stringify(requests.map((request) => [request.rule.count.id, request.key, request.subject]));
     if (!this.byId.has(id) && requests.every(({ limit }) => !limit.counter.member)) {
       // In memory the answer comes at once, so a call that finds room and no line needs none.
       const decision = attempt(requests) as LimiterDecision;
@@ -42,7 +42,7 @@ export class Queue implements Lines {
     const turns =
       key === undefined
         ? [this.byId.values()]
-        : this.#counts.map((count) => this.turns.get(turnKeyOf(count, key)));
+        : this.#counts.map(({ id }) => this.turns.get(turnKeyOf(id, key)));
     // A line that is asking the store has no turn.
     const lines = turns.some(Boolean)
       ? turns.flatMap((each) => firstOf(each ?? [], most))

@@ -29,6 +29,11 @@ export interface WaitOptions<Name extends string = never> extends ConsumeOptions
   signal?: AbortSignal | undefined;
 }
 
+export interface CloseOptions {
+  /** The longest wait for work that holds a slot or is inside `run`. Default `'10s'`. */
+  maxWait?: Duration | undefined;
+}
+
 export interface OverrideOptions<Name extends string = string> {
   limit: PerLimit<number, Name>;
   /** How long it lasts. Default `'366d'`, which is the longest. */
@@ -72,8 +77,8 @@ export interface Limiter<Name extends string = string> {
   /** Forgets every count, block and override of a limiter in memory, as between tests. */
   clear(): Promise<void>;
   stats(): Stats;
-  /** Reports unsent counts and returns unspent loans. It leaves the Redis client open. */
-  close(): Promise<void>;
+  /** Turns new calls away, waits for work in progress, and hands the store what is owed to it. The Redis client stays open. */
+  close(options?: CloseOptions): Promise<void>;
 }
 
 /** `run` gave up waiting. */

@@ -93,6 +93,7 @@ export class JobBatch implements Batch {
       return {
         key,
         isDurable: true,
+        windowMs: rule.windowMs,
         seal: () => [{ kind: 'refund', rule, key, permits, receipt: outcomes[i] }],
       };
     });

@@ -37,6 +37,8 @@ export class Batcher {
   #held = 0;
   /** How many batches in a row were alone in flight, left straight after a reply, and were answered quickly. */
   #lockstep = 0;
+  /** A batch that waits for aliases, and that no other may overtake. */
+  #unready: JobBatch | undefined;
   #isFlushDue = false;
   #repliedAt = -Infinity;
   #usualLatencyMs = Infinity;
@@ -98,8 +100,8 @@ export class Batcher {
   /** While replies are slower than usual, batches wait to be full, since large ones cost the store less. */
   #maySend(now: number): boolean {
     if (this.#inFlight.length === 0) return true;
-    if (this.#context.load.inFlight >= OPERATIONS_IN_FLIGHT * Math.min(4, 1 + this.#usualLatencyMs))
-      return false;
+    if (this.#unready?.timeLeftMs()) return false;
+    if (this.#context.inFlight >= OPERATIONS_IN_FLIGHT * Math.min(4, 1 + this.#usualLatencyMs)) return false;
     const silentMs = now - Math.max(this.#inFlight[0].sentAt, this.#repliedAt);
     return silentMs <= 2 * this.#usualLatencyMs || this.#queued >= BATCH_OPERATIONS;
   }
@@ -123,13 +125,22 @@ export class Batcher {
       this.#held -= Math.min(this.#held, this.#next);
       this.#next = 0;
     }
-    this.#context.load.inFlight += batch.operations.length;
+    this.#context.inFlight += batch.operations.length;
     if (this.#inFlight.push(batch) === 1) this.#deadline.start(now);
-    this.#context.store.run(batch).then(
+    (this.#context.claims.isUrgent ? this.#runWhenReady(batch) : this.#context.store.run(batch)).then(
       (reply) => this.#receive(batch, reply),
       (cause) =>
         batch.timeLeftMs() > 0 && this.#fail(isRepartition(cause) ? [batch] : [...this.#inFlight], cause),
     );
+  }
+
+  async #runWhenReady(batch: JobBatch): Promise<Reply> {
+    this.#unready = batch;
+    await this.#context.claims.settle(batch);
+    if (batch.timeLeftMs() === 0) throw new Error('the batch was given up');
+    this.#unready = undefined;
+    this.#flushSoon();
+    return this.#context.store.run(batch);
   }
 
   /** Takes a batch off the list of those in flight. Returns false if it had been given up. */
@@ -137,7 +148,7 @@ export class Batcher {
     if (!batch.finish(now)) return false;
     const index = this.#inFlight.indexOf(batch);
     this.#inFlight.splice(index, 1);
-    this.#context.load.inFlight -= batch.operations.length;
+    this.#context.inFlight -= batch.operations.length;
     if (this.#inFlight.length === 0) this.#deadline.pause();
     else if (index === 0) this.#deadline.start(now);
     return true;

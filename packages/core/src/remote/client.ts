@@ -2,13 +2,15 @@ import type { SharedStore } from '../store/contract';
 import { CONTROL_KINDS, type Control } from '../store/controls';
 import type { Host } from '../support/host';
 import type { Logger } from '../support/logger';
+import { processWide } from '../support/process-wide';
+import { AliasClaims } from './alias-claims';
+import { Backlog } from './backlog';
 import { Batcher } from './batcher';
 import type { StoreContext } from './context';
 import { ControlFeed } from './control-feed';
 import { DirectTransport } from './direct';
 import { Heartbeat, type Participant } from './heartbeat';
 import type { Job } from './job';
-import { UNKNOWN_FLEET } from './membership';
 import { Partition } from './partition';
 
 export const LONGEST_TIMEOUT_MS = 60_000;
@@ -17,6 +19,14 @@ const PROBE_PAUSE_MS = 250;
 const REQUEST_PROBE_PAUSE_MS = 1000;
 
 const clients = /* @__PURE__ */ new WeakMap<SharedStore, StoreClient>();
+
+/** The latest client that was made on a connection, by the options of its store. */
+function clientsOn(connection: object): Map<string, StoreClient> {
+  const all = processWide('clients', () => new WeakMap<object, Map<string, StoreClient>>());
+  const byOptions = all.get(connection) ?? new Map();
+  all.set(connection, byOptions);
+  return byOptions;
+}
 
 /**
  * The one client of a shared store, for all its limiters. On an isolated host nothing is batched and no timer runs
@@ -27,7 +37,9 @@ export class StoreClient implements StoreContext {
   readonly host: Host;
   readonly feed: ControlFeed;
   readonly heartbeat: Heartbeat;
-  readonly load = { inFlight: 0, kept: 0 };
+  readonly backlog: Backlog;
+  readonly claims: AliasClaims;
+  inFlight = 0;
   timeoutMs = 0;
   isDown = false;
   /** How many limiters have been used and not closed. */
@@ -37,8 +49,14 @@ export class StoreClient implements StoreContext {
   #latestLogger: Logger | undefined;
   #cancelProbes: (() => void) | undefined;
 
+  /** A store that is made again, as by a dev server, gets the client of the one before, unless that was closed. */
   static of(store: SharedStore, host: Host): StoreClient {
-    const client = clients.get(store) ?? new StoreClient(store, host);
+    const known = clients.get(store);
+    if (known) return known;
+    const { client: connection = store, options = '' } = store.identity ?? {};
+    const twin = clientsOn(connection).get(options);
+    const client = twin && !twin.isClosed ? twin : new StoreClient(store, host);
+    clientsOn(connection).set(options, client);
     clients.set(store, client);
     return client;
   }
@@ -46,6 +64,8 @@ export class StoreClient implements StoreContext {
   private constructor(store: SharedStore, host: Host) {
     this.store = store;
     this.host = host;
+    this.backlog = new Backlog(host, (message) => this.logError(message));
+    this.claims = new AliasClaims(store);
     // An isolate is short-lived, and the store itself enforces bans.
     this.feed = new ControlFeed(this, host.isolated ? ['override', 'block'] : CONTROL_KINDS, !host.isolated);
     this.heartbeat = new Heartbeat(this, this.feed);
@@ -56,9 +76,9 @@ export class StoreClient implements StoreContext {
     return !this.heartbeat.isRunning && !this.host.isolated;
   }
 
-  /** How many instances share the store. Where they come and go uncounted, it is a guess. */
-  get fleetSize(): number {
-    return Math.max(this.heartbeat.fleet.size, this.host.isolated || this.host.frozen ? UNKNOWN_FLEET : 1);
+  /** Whether every limiter that used it has been closed. */
+  get isClosed(): boolean {
+    return this.users === 0 && this.#latestLogger !== undefined;
   }
 
   partitionOf(key: string, timeoutMs: number): Partition {

@@ -1,6 +1,8 @@
 import type { SharedStore } from '../store/contract';
 import type { Control } from '../store/controls';
 import type { Host } from '../support/host';
+import type { AliasClaims } from './alias-claims';
+import type { Backlog } from './backlog';
 import type { Job } from './job';
 
 /** The client of a shared store, as its parts know it. */
@@ -11,8 +13,10 @@ export interface StoreContext {
   readonly timeoutMs: number;
   /** Whether any partition's breaker is open. */
   readonly isDown: boolean;
-  /** The operations in flight, and the jobs that are kept through an outage. */
-  readonly load: { inFlight: number; kept: number };
+  /** The operations in flight. */
+  inFlight: number;
+  readonly backlog: Backlog;
+  readonly claims: AliasClaims;
   submit(job: Job, timeoutMs: number): void;
   onBreakerChange(isOpen: boolean): void;
   /** Another instance has lifted a control. */

@@ -43,6 +43,8 @@ interface Outgoing {
 export class ControlFeed {
   readonly cache: ControlCache;
   readonly call: BackgroundCall;
+  /** How often the store has been found to have lost data. */
+  losses = 0;
   readonly #context: StoreContext;
   readonly #kinds: readonly ControlKind[];
   /** Whether a read can serve several callers, and can go on in the background. */
@@ -108,6 +110,13 @@ export class ControlFeed {
   /** Leaves new controls that the usages may not hold to a later beat. */
   publishLater(controls: readonly Control[]): void {
     for (const it of controls) this.#enqueue({ control: this.cache.set(it), seenStamp: NOT_WRITTEN });
+  }
+
+  /** Resolves once the cache has the store's own word on a control. Sending it again is what asks. */
+  recheck(control: CachedControl): Promise<void> {
+    if (!this.#outbox.has(idOf(control)))
+      this.#enqueue({ control, stamp: control.stamp, seenStamp: Infinity });
+    return this.sync();
   }
 
   /** Lists the bans that the store began or lifted in a batch, `ageMs` ago. */
@@ -309,6 +318,7 @@ export class ControlFeed {
         : 'the store has lost its latest writes, as after a failover; restoring blocks, bans and overrides',
     );
     for (const control of known) this.#enqueue({ control, stamp: control.stamp, seenStamp: NOT_WRITTEN });
+    this.losses++;
     this.#firstVersion = 0;
     this.#cursors = undefined;
   }

@@ -4,6 +4,7 @@ import type { Logger } from '../support/logger';
 import { BackgroundCall } from './background-call';
 import type { StoreContext } from './context';
 import type { ControlFeed } from './control-feed';
+import { Groups } from './groups';
 import { BEATS_OF_LIFE, MEMBER_BEAT_MS, Membership } from './membership';
 
 /** Beats start this close and double, so that instances that start together soon see each other. */
@@ -33,6 +34,7 @@ export interface Participant {
 export class Heartbeat {
   /** Of all the instances on the store. */
   readonly fleet = new Membership();
+  readonly groups = new Groups();
   readonly participants = new Set<Participant>();
   readonly call: BackgroundCall;
   /** Missing until the timer's first beat. */
@@ -85,7 +87,13 @@ export class Heartbeat {
     timeoutMs?: number,
     isLast?: boolean,
   ): Promise<void> {
-    const { store, host } = this.#context;
+    const { store, host, claims } = this.#context;
+    // A publication replaces the description, which is all that release 0.2 has left to find aliases by.
+    if (
+      claims.isOpen &&
+      !(await this.call.make((call) => claims.settle(call).then(() => true), timeoutMs, isLast))
+    )
+      return;
     for (let first = 0; first < announcements.length; first += PRESENCES_PER_CALL) {
       const some = announcements.slice(first, first + PRESENCES_PER_CALL);
       const ranks = await this.call.make((call) => store.announce(some, call), timeoutMs, isLast);
@@ -109,7 +117,11 @@ export class Heartbeat {
     this.#nextDelayMs *= 2;
     this.id ??= this.#context.host.newId();
     const lifetimeMs = Math.ceil(BEATS_OF_LIFE * periodMs);
-    void this.#beat([{ group: '', member: this.id, lifetimeMs, membership: this.fleet }]);
+    const member = this.id;
+    const groups = this.groups.takeDue(this.#context.host.now(), periodMs);
+    void this.#beat(
+      [{ group: '', lifetimeMs, membership: this.fleet }, ...groups].map((it) => ({ ...it, member })),
+    );
   }
 
   #beat(announcements: Announcement[]): Promise<unknown> {

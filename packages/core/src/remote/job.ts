@@ -14,6 +14,12 @@ export interface Job {
   recorder?: CallRecorder | undefined;
   /** A durable job is kept through an outage, and applied exactly once. It may fail, and settle later. */
   readonly isDurable?: boolean;
+  /** For how long a durable job counts. When too many are kept, the shortest are dropped. */
+  readonly windowMs?: number;
+  /** Whether a job that is kept would no longer change anything. */
+  isMoot?(now: number): boolean;
+  /** A job that was kept will never be sent. */
+  drop?(): void;
   /** Called just before each sending, so that the operations are as fresh as they can be. */
   seal(now: number): readonly Operation[];
   /** The job's own outcomes start at `first`. */

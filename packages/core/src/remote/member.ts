@@ -2,10 +2,12 @@ import type { Publication, Publisher } from '../stats/publisher';
 import type { Recorder } from '../stats/recorder';
 import type { Control } from '../store/controls';
 import { type Logger, messageOf } from '../support/logger';
+import type { AliasClaim } from './alias-claims';
 import type { StoreClient } from './client';
+import { within } from './deadline';
 import { type Announcement, FIRST_BEAT_MS, type Participant } from './heartbeat';
 import type { Job } from './job';
-import { BEATS_OF_LIFE, MEMBER_BEAT_MS, Membership } from './membership';
+import { BEATS_OF_LIFE, MEMBER_BEAT_MS, Membership, UNKNOWN_FLEET } from './membership';
 import type { Outage, Partition } from './partition';
 
 export interface MemberOptions {
@@ -16,6 +18,7 @@ export interface MemberOptions {
   readonly recorder: Recorder;
   /** Missing with `stats: false`. */
   readonly publisher: Publisher | undefined;
+  readonly claim: AliasClaim | undefined;
   /** Whether the limiter must know which instances run it. */
   readonly needsRank: boolean;
   onLifted(control: Control): void;
@@ -25,6 +28,8 @@ export interface MemberOptions {
 
 /** A timer may fire a little early. */
 const BEAT_JITTER_MS = 100;
+/** A limiter in use claims its aliases again this often, in case the store has dropped them. */
+const BEATS_PER_CLAIM = 60;
 
 /** One limiter's use of its store's client: its jobs, what it says in the heartbeat, and what it logs of an outage. */
 export class Member implements Participant {
@@ -35,16 +40,21 @@ export class Member implements Participant {
   /** Pending from the first use until the rank is known, or the store has failed to tell it. */
   joining: Promise<void> | undefined;
   readonly #options: MemberOptions;
+  /** The instances that have this limiter, if they are counted. */
+  readonly #group: Membership | undefined;
   /** Missing until the limiter is first used. */
   #id: string | undefined;
   #isAwake = false;
   #hasNews = false;
   #publishedAt = -Infinity;
+  #claimedAt = -Infinity;
+  #lossesAtClaim = 0;
 
   constructor(client: StoreClient, options: MemberOptions) {
     this.client = client;
     this.logger = options.logger;
     this.membership = options.needsRank ? new Membership() : undefined;
+    this.#group = this.membership ?? client.heartbeat.groups.join(options.name);
     this.onLifted = options.onLifted;
     this.#options = options;
     client.timeoutMs = Math.max(client.timeoutMs, options.timeoutMs);
@@ -55,6 +65,13 @@ export class Member implements Participant {
     return this.client.isDown ? this.#partitions.find(({ outage }) => outage)?.outage : undefined;
   }
 
+  /** How many instances run this limiter. Where they come and go uncounted, it is a guess. */
+  get instances(): number {
+    const { heartbeat, host } = this.client;
+    const counted = Math.min(heartbeat.fleet.size, this.#group?.rank ? this.#group.size : Infinity);
+    return Math.max(counted, host.isolated || host.frozen ? UNKNOWN_FLEET : 1);
+  }
+
   outageOf(key: string): Outage | undefined {
     return this.client.isDown ? this.partitionOf(key).outage : undefined;
   }
@@ -63,10 +80,16 @@ export class Member implements Participant {
     return this.client.partitionOf(key, this.#options.timeoutMs);
   }
 
-  /** Returns false if the job was neither sent nor kept. */
-  submit(job: Job): boolean {
+  submit(job: Job): void {
     job.recorder = this.#options.publisher && this.#options.recorder;
-    return this.partitionOf(job.key).submit(job);
+    this.partitionOf(job.key).submit(job);
+  }
+
+  /** Resolves once the limiter's aliases and the store's controls are known, or the store has failed to tell them. */
+  async ready(): Promise<void> {
+    const { host, claims, feed } = this.client;
+    const claimed = claims.isUrgent && within(host, this.#options.timeoutMs, (call) => claims.settle(call));
+    await Promise.allSettled([claimed, feed.ready()]);
   }
 
   async drain(): Promise<void> {
@@ -80,6 +103,7 @@ export class Member implements Participant {
     this.#isAwake = true;
     this.#hasNews = this.#options.publisher !== undefined;
     this.#id ??= this.client.host.newId();
+    if (isNew) this.#claimAliases(true);
     this.client.add(this, isNew);
     if (isNew && this.membership) this.joining = this.#join();
     this.reportOutage();
@@ -91,7 +115,12 @@ export class Member implements Participant {
   }
 
   onBeat(mayPublish: boolean): Announcement | undefined {
-    const { host, heartbeat } = this.client;
+    const { host, heartbeat, feed, store } = this.client;
+    if (
+      host.now() - this.#claimedAt >= BEATS_PER_CLAIM * store.heartbeatMs ||
+      feed.losses > this.#lossesAtClaim
+    )
+      this.#claimAliases(false);
     let publication: Publication | undefined;
     if (mayPublish && host.now() - this.#publishedAt >= heartbeat.summaryPeriodMs - BEAT_JITTER_MS) {
       publication = this.#options.publisher?.publication(false, heartbeat.summaryPeriodMs);
@@ -119,6 +148,8 @@ export class Member implements Participant {
   async close(): Promise<void> {
     const { client } = this;
     const { heartbeat, feed } = client;
+    const { name, publisher, timeoutMs } = this.#options;
+    const leavesGroup = this.#group && !this.membership && heartbeat.groups.leave(name);
     if (this.#id === undefined) return;
     await this.joining;
     for (const { probes } of this.#partitions) probes.resume();
@@ -127,19 +158,33 @@ export class Member implements Participant {
     heartbeat.participants.delete(this);
     // Nothing is to wake it again.
     this.#isAwake = true;
-    const farewells = this.#announcements(
-      this.#options.publisher?.publication(true, heartbeat.summaryPeriodMs),
-      0,
-    );
-    if (--client.users === 0) {
-      client.stop();
-      if (heartbeat.id) farewells.push({ group: '', member: heartbeat.id, lifetimeMs: 0 });
-    }
-    await Promise.all([
-      heartbeat.announce(farewells, this.#options.timeoutMs, true),
-      feed.hasOutgoing && feed.sync(),
-    ]);
+    const farewells = this.#announcements(publisher?.publication(true, heartbeat.summaryPeriodMs), 0);
+    const isLast = --client.users === 0;
+    if (isLast) client.stop();
+    for (const group of [leavesGroup && name, isLast && ''])
+      if (typeof group === 'string' && heartbeat.id)
+        farewells.push({ group, member: heartbeat.id, lifetimeMs: 0 });
+    if (this.outage) this.#logUnstored();
+    if (this.outage && this.#partitions.every(({ outage }) => outage)) return;
+    await Promise.all([heartbeat.announce(farewells, timeoutMs, true), feed.hasOutgoing && feed.sync()]);
     await this.drain();
+  }
+
+  #logUnstored(): void {
+    const { backlog } = this.client;
+    backlog.sweep();
+    const unstored = this.#partitions.reduce((sum, { jobsInDoubt }) => sum + jobsInDoubt, backlog.size);
+    if (unstored === 0) return;
+    this.logger.error(
+      `limiter "${this.#options.name}" was closed in an outage; ${unstored} charges and refunds that wait for its store are lost if this process ends`,
+    );
+  }
+
+  #claimAliases(isFirst: boolean): void {
+    const { claims, feed, host } = this.client;
+    if (this.#options.claim) claims.add(this.#options.claim, isFirst);
+    this.#claimedAt = host.now();
+    this.#lossesAtClaim = feed.losses;
   }
 
   get #partitions(): Partition[] {

@@ -4,11 +4,8 @@ import { JobBatch } from './batch';
 import type { Endpoint, Transport } from './batcher';
 import type { StoreContext } from './context';
 import type { ControlFeed } from './control-feed';
-import type { Deadline } from './deadline';
+import { type Deadline, within } from './deadline';
 import type { Job } from './job';
-
-/** The most durable jobs that a store's partitions keep through an outage. */
-const MOST_KEPT = 200_000;
 
 export interface Outage {
   readonly cause: unknown;
@@ -36,9 +33,8 @@ export class Partition implements Endpoint {
   #probeSender: string | undefined;
   /** Batches that were given up, and that the store may or may not have applied. */
   readonly #inDoubt = new Set<JobBatch>();
-  /** What sets those batches right, and then the jobs that came during the outage. */
+  /** What sets those batches right. */
   readonly #repairs: Job[] = [];
-  readonly #kept: Job[] = [];
   #serial = 0;
 
   constructor(
@@ -54,19 +50,18 @@ export class Partition implements Endpoint {
     this.probes = new BackgroundCall(context, 'the store stays out of use');
   }
 
-  /** Returns false if the job was neither sent nor kept. */
-  submit(job: Job): boolean {
+  /** The durable jobs that the store may not have had. */
+  get jobsInDoubt(): number {
+    return [...this.#inDoubt].flatMap(({ jobs }) => jobs).filter(({ isDurable }) => isDurable).length;
+  }
+
+  submit(job: Job): void {
     if (!this.outage) {
       this.transport.submit(job);
-      return true;
-    }
-    const isKept = job.isDurable === true && this.context.load.kept < MOST_KEPT;
-    if (isKept) {
-      this.#kept.push(job);
-      this.context.load.kept++;
+      return;
     }
     job.fail?.();
-    return isKept;
+    if (job.isDurable) this.context.backlog.add(this, job);
   }
 
   newBatch(now: number, deadline: Deadline): JobBatch {
@@ -107,12 +102,16 @@ export class Partition implements Endpoint {
     if (!outage) return;
     this.isProbing = true;
     const isHealthy = await this.probes.make((call) => this.#checkHealth(outage, call), this.timeoutMs);
+    // In a Cluster the aliases may be on a shard that is still dead.
+    if (isHealthy && context.claims.isOpen)
+      await within(context.host, this.timeoutMs, (call) => context.claims.settle(call)).catch(() =>
+        context.claims.waive(),
+      );
     this.isProbing = false;
     if (!isHealthy || this.outage !== outage) return;
     this.outage = undefined;
-    context.load.kept -= this.#kept.length;
     context.onBreakerChange(false);
-    this.#resubmit([...this.#repairs.splice(0), ...this.#kept.splice(0)]);
+    this.#resubmit([...this.#repairs.splice(0), ...context.backlog.take(this)]);
   }
 
   /** The store is healthy once it takes a batch, and has told what came of every batch in doubt. */

@@ -4,10 +4,14 @@ import type { Calendar } from '../support/calendar';
 import { messageOf } from '../support/logger';
 import type { Control, ControlKind } from './controls';
 
+/** Names a limit's usages in a store. All its rules share one, whose id changes if the limit turns out to have an alias. */
+export interface Count {
+  id: string;
+}
+
 /** One limit. It travels with each operation: a store holds usage, never configuration. */
 export interface Rule extends Quota {
-  /** Names the count in the store. */
-  readonly id: string;
+  readonly count: Count;
   /** Names the policy in headers. */
   readonly name: string;
   /** If set, the window is the calendar period at the store's time, and `windowMs` is only its rough length. */
@@ -77,6 +81,13 @@ export interface Presence {
   readonly publication?: { readonly summary: string; readonly description: string; readonly keepMs: number };
 }
 
+/** Replaces a limiter's aliases with `to`, if the store holds `from`. Both are text that the store does not read. */
+export interface AliasSwap {
+  readonly limiter: string;
+  readonly from: string;
+  readonly to: string;
+}
+
 /** Where a member stands in its group. Ranks run from 0. */
 export interface FleetRank {
   readonly rank: number;
@@ -121,6 +132,8 @@ export interface SharedStore {
   readonly shared: true;
   /** How often an instance announces itself. */
   readonly heartbeatMs: number;
+  /** Stores that give the same here reach the same counts in the same way, and so are one instance. */
+  readonly identity?: { readonly client: object; readonly options: string };
   /** Keys of one partition can share a batch, and fail together. */
   partitionOf(key: string): number;
   /** A batch that arrives after its time is up is not applied. */
@@ -130,6 +143,8 @@ export interface SharedStore {
   announce(presences: readonly Presence[], call: Call): Promise<FleetRank[]>;
   /** Stores some controls, and reads those past the cursors. */
   exchange(query: ControlQuery, call: Call): Promise<ControlPage>;
+  /** Gives what was held for each: the limiter's aliases, or else its description, or else `''`. */
+  swapAliases(swaps: readonly AliasSwap[], call: Call): Promise<string[]>;
   /** Why the store may be silent, if its client knows. */
   trouble?(): string | undefined;
   /** Whether its owner has closed the client. */
@@ -143,7 +158,7 @@ export type Store = LocalStore | SharedStore;
 /** A plain count, for operations that need the right key and little else. */
 export function plainRule(id: string, algorithm: number, limit: number, windowMs: number): Rule {
   return {
-    id,
+    count: { id },
     name: id,
     algorithm,
     limit,
@@ -168,5 +183,5 @@ export function banControlOf(
   ageMs = 0,
 ): Control {
   const forMs = banChange > 0 ? Math.max(1, blockedMs - ageMs) : 0;
-  return { kind: 'ban', scope: rule.id, key, forMs, counts: [rule.id] };
+  return { kind: 'ban', scope: rule.count.id, key, forMs, counts: [rule.count.id] };
 }

@@ -5,7 +5,8 @@ import { servesAnother } from '../algorithms/history';
 import type { Outcome, Quota, Usage } from '../algorithms/types';
 import { newUsage } from '../algorithms/usage';
 import { checkOptions, wholeNumber } from '../support/checks';
-import { systemHost } from '../support/host';
+import { type Host, systemHost } from '../support/host';
+import type { Logger } from '../support/logger';
 import { type LocalStore, type Operation, type Rule, usageIdsOf } from './contract';
 import { Rows } from './rows';
 
@@ -101,7 +102,7 @@ class MemoryLedger implements Ledger {
   }
 }
 
-function idOf({ id }: Rule, which: number): string {
+function idOf({ count: { id } }: Rule, which: number): string {
   return which === COUNT ? id : usageIdsOf(id)[which];
 }
 
@@ -130,7 +131,7 @@ export class MemoryStore implements LocalStore {
     const hasBan = rule.ban !== undefined && involvesBan(operation, rule.ban);
     const now = this.#now();
     const usage = this.#usage;
-    const table = this.#table(rule.id);
+    const table = this.#table(rule.count.id);
     const row = table.get(key) ?? 0;
     this.#rows.read(row, usage);
     const saves = mustSave(usage, operation, now);
@@ -223,6 +224,17 @@ export class MemoryStore implements LocalStore {
     this.#keyOfRow[row] = undefined;
     this.#freeRows.push(row);
   }
+}
+
+const warned = /* @__PURE__ */ new WeakSet<Logger>();
+
+/** Warns a logger once if this process is one of several that run the same program. */
+export function warnIfOneOfSeveral(host: Host, logger: Logger): void {
+  if (warned.has(logger) || !host.hasSiblings) return;
+  warned.add(logger);
+  logger.warn(
+    'the memory store counts in each worker of a cluster alone, so each admits the whole limit. Set store to redisStore(client), from spillway/redis',
+  );
 }
 
 /** Counts in this process's memory. */

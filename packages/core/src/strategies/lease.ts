@@ -1,5 +1,5 @@
 import { TOKEN_BUCKET } from '../algorithms/usage';
-import type { Rule } from '../store/contract';
+import type { Count, Rule } from '../store/contract';
 import { checkOptions } from '../support/checks';
 import { deferred, type Maybe } from '../support/maybe';
 import { type Loan, Loans } from './loans';
@@ -34,7 +34,7 @@ function adjustRule(rule: Rule): Rule {
 class Lease implements LocalStrategy, Grantor<Loan> {
   readonly #counter: SharedCounter;
   /** By count, and then by key. */
-  readonly #loans = new Map<string, Map<string, Loans>>();
+  readonly #loans = new Map<Count, Map<string, Loans>>();
   /** Spares a hot key the look-up. */
   #last: Loans | undefined;
   /** A busy key returns its leftovers with its next borrowing; this is for one that has gone quiet. */
@@ -76,7 +76,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
   }
 
   onCleared({ rule, key }: CountKey): void {
-    this.#loans.get(rule.id)?.delete(key);
+    this.#loans.get(rule.count)?.delete(key);
     this.#last = undefined;
   }
 
@@ -86,7 +86,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
   }
 
   #loansOf({ rule, key }: CountKey): Loans | undefined {
-    return this.#loans.get(rule.id)?.get(key);
+    return this.#loans.get(rule.count)?.get(key);
   }
 
   #open(request: PermitRequest, now: number): Loans | undefined {
@@ -94,7 +94,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
     const termMs = terms.get(rule)?.termMs;
     if (!termMs) return undefined;
     const loans = new Loans(request, termMs, now);
-    this.#loans.set(rule.id, (this.#loans.get(rule.id) ?? new Map()).set(key, loans));
+    this.#loans.set(rule.count, (this.#loans.get(rule.count) ?? new Map()).set(key, loans));
     this.#inUse.add(loans, termMs);
     return loans;
   }

@@ -7,8 +7,11 @@ import { all, type Maybe } from '../support/maybe';
 
 /** One configured limit, as the code that decides its requests knows it. */
 export interface CountedLimit {
+  /** The id of its count. */
   readonly id: string;
   readonly name: string;
+  /** What overrides call it. */
+  readonly storedName: string;
   /** Only a concurrency limit has it. */
   readonly holdMs: number | undefined;
   readonly input: { readonly cost?: unknown };
@@ -28,8 +31,10 @@ export interface Owner {
   readonly counter: Counter;
   readonly limits: readonly CountedLimit[];
   readonly ipv6Subnet: number;
-  /** Readies it for a call. Throws if it is closed. */
+  /** Readies it for a call. Throws once it is being closed. */
   enter(): void;
+  /** Throws if it has gone past this phase of closing. */
+  checkPhase(latest: number): void;
   /** Does all that follows a decision on its own requests, and returns the decision to give out. */
   conclude(decision: LimiterDecision): LimiterDecision;
   /** Tells those who wait on a key that it may have room. */
@@ -42,7 +47,7 @@ export type OnDecided = (decision: LimiterDecision, requests: Requests) => Maybe
 /** A charge, whose decision can give it back, and when the store has it. */
 export interface Charged {
   decision: LimiterDecision;
-  stored?: Promise<void>;
+  stored?: Promise<void> | undefined;
 }
 
 /** Counts for one limiter, in memory or in a shared store. */

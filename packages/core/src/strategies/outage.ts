@@ -21,6 +21,11 @@ export type FailurePolicy = (typeof FAILURE_POLICIES)[number];
 
 /** About how long it takes to notice that the store is back. */
 const UNKNOWN_RETRY_MS = 1000;
+/** However many instances there are, each admits a third of what a key has left, up to a page's requests. */
+const BURST_PARTS = 3;
+const MOST_BURST = 50;
+/** Under a longer window, the instances share only what this much of it is worth. */
+const LONGEST_SHARED_MS = 86_400_000;
 
 interface Admission {
   readonly report: Report;
@@ -90,11 +95,12 @@ export class OutagePolicy implements Grantor<Admission> {
     const rule = own.ban ? { ...own, ban: undefined } : own;
     const perMs = rule.isConcurrent ? 0 : rule.limit / rule.windowMs;
     const free = known?.free(request.rule, now) ?? request.rule.capacity;
-    const share = this.#shareOf(free);
+    const share = this.#shareOf(free, request.rule);
+    const unreported = known?.unreported ?? 0;
     const since = known?.earningSince ?? this.#earningSince(request, known, free, perMs, now);
-    const credit = share + perMs * (now - since) - (known?.unreported ?? 0);
+    const credit = share + perMs * (now - since) - unreported;
     // The nudge keeps rounding from refusing a client that is exactly on the rate.
-    const room = Math.max(0, Math.floor(credit + 1e-6));
+    const room = Math.floor(credit + 1e-6);
     const fits = request.cost <= room;
 
     // Requests that waited together are not decided in order, and a key's time must not go back.
@@ -105,7 +111,7 @@ export class OutagePolicy implements Grantor<Admission> {
       const record = known ?? this.#records.obtain(request, now);
       record.earningSince = since;
       const admission = { report: this.#reports.spend(record, request, at), rule, receipt: outcome };
-      void this.#reports.send(record, request);
+      this.#reports.send(record, request);
       return new LimiterDecision(
         request,
         Math.min(remaining, room - request.cost),
@@ -116,17 +122,21 @@ export class OutagePolicy implements Grantor<Admission> {
       );
     }
     let retryMs = Math.max(retryAfterMs, fits ? 0 : Math.ceil((request.cost - credit) / perMs));
-    // A cost too large for this instance can still pass once the store is back.
-    if (retryMs === Infinity && Math.max(1, request.cost) <= request.rule.capacity)
-      retryMs = UNKNOWN_RETRY_MS;
+    // What the key can afford, as far as is known here, passes as soon as the store is back.
+    const mayPassSoon = retryMs === Infinity || request.cost <= free - unreported;
+    if (mayPassSoon && Math.max(1, request.cost) <= request.rule.capacity)
+      retryMs = Math.min(retryMs, UNKNOWN_RETRY_MS);
     const wholeMs = Math.max(resetMs, known?.resetMs(now) ?? 0, retryMs === Infinity ? 0 : retryMs);
-    return new LimiterDecision(request, Math.min(remaining, room), wholeMs, retryMs);
+    return new LimiterDecision(request, Math.max(0, Math.min(remaining, room)), wholeMs, retryMs);
   }
 
   /** The part of the free permits that this instance may admit at once. */
-  #shareOf(free: number): number {
+  #shareOf(free: number, { capacity, windowMs, isConcurrent }: Rule): number {
     if (this.#policy === 'split') return shareOf(free, 1, this.#member.membership?.rank ?? ALONE);
-    return this.#policy === 'local' ? free : Math.ceil(free / this.#member.client.fleetSize);
+    if (this.#policy === 'local') return free;
+    const shared = Math.min(free, (capacity * LONGEST_SHARED_MS) / windowMs);
+    const burst = isConcurrent ? 0 : Math.min(MOST_BURST, Math.floor(free / BURST_PARTS));
+    return Math.max(burst, Math.ceil(shared / this.#member.instances));
   }
 
   /**
@@ -134,7 +144,7 @@ export class OutagePolicy implements Grantor<Admission> {
    * request since its last, so a key whose share is less than that request starts as much earlier.
    */
   #earningSince(
-    { key, cost }: PermitRequest,
+    { key, cost, rule }: PermitRequest,
     known: KeyRecord | undefined,
     free: number,
     perMs: number,
@@ -143,7 +153,7 @@ export class OutagePolicy implements Grantor<Admission> {
     const silentSince = this.#member.outageOf(key)?.since ?? now;
     if (perMs === 0 || this.#policy === 'split') return silentSince;
     const earned = Math.min(cost, free + (known?.answer ? perMs * (silentSince - known.askedAt) : 0));
-    return silentSince - Math.max(0, earned - this.#shareOf(free)) / perMs;
+    return silentSince - Math.max(0, earned - this.#shareOf(free, rule)) / perMs;
   }
 
   #count(take: PermitRequest, askedAt: number): Outcome {

@@ -1,5 +1,5 @@
 import type { Outcome } from '../algorithms/types';
-import type { Operation, Rule } from '../store/contract';
+import type { Count, Operation, Rule } from '../store/contract';
 import { Recent } from '../support/recent';
 import { blocked } from './decision';
 import { LimiterDecision, type PermitRequest } from './model';
@@ -23,6 +23,12 @@ export interface Report {
   outcome?: Outcome;
 }
 
+/** A key's reports on their way to the store. */
+export interface Sending {
+  /** Resolves when the store has answered or has failed. Nothing if it has already. */
+  done(): Promise<void> | undefined;
+}
+
 /** All that an instance knows of one key: the store's last answer, when it came, and what was spent since. */
 export class KeyRecord {
   /** The request that the answer was for or, before there is one, the first. */
@@ -37,9 +43,9 @@ export class KeyRecord {
   unreported = 0;
   /** The reports that the store has yet to answer, oldest first. */
   reports: Report[] | undefined;
-  /** How many jobs with reports are unanswered. One that has yet to leave resolves `queued` when it ends or fails. */
+  /** How many jobs with reports are unanswered, and the one that has yet to leave. */
   jobs = 0;
-  queued: Promise<void> | undefined;
+  queued: Sending | undefined;
   /** The latest request that was decided here, unless the key has been reported since. */
   latest: PermitRequest | undefined;
   /** In an outage, since when the key has been earning permits. */
@@ -160,7 +166,7 @@ export type CountKey = Pick<Operation, 'rule' | 'key'>;
 
 /** A limiter's records. Keys that are far from their limit have none, which keeps this off the common path. */
 export class Records {
-  readonly #tables = new Map<string, Recent<KeyRecord>>();
+  readonly #tables = new Map<Count, Recent<KeyRecord>>();
   readonly #isInOutage: () => boolean;
   #sweptAt = -Infinity;
   #addsUntilSweep = FEWEST_ADDS_PER_SWEEP;
@@ -170,7 +176,7 @@ export class Records {
   }
 
   get({ rule, key }: CountKey): KeyRecord | undefined {
-    return this.#tables.get(rule.id)?.get(key);
+    return this.#tables.get(rule.count)?.get(key);
   }
 
   /** A key's records under every count. */
@@ -182,9 +188,14 @@ export class Records {
     const known = this.get(request);
     if (known) return known;
     if (--this.#addsUntilSweep === 0) this.#sweep(now);
-    const table = this.#tables.get(request.rule.id) ?? new Recent(MOST_RECORDS);
-    this.#tables.set(request.rule.id, table);
+    const table = this.#tables.get(request.rule.count) ?? new Recent(MOST_RECORDS);
+    this.#tables.set(request.rule.count, table);
     return table.set(request.key, new KeyRecord(request, now));
+  }
+
+  delete(record: KeyRecord): void {
+    const { rule, key } = record.request;
+    if (this.get(record.request) === record) this.#tables.get(rule.count)?.delete(key);
   }
 
   /** Returns whether any record is left. */
@@ -196,9 +207,9 @@ export class Records {
   #sweep(now: number): void {
     const isInOutage = this.#isInOutage();
     let left = 0;
-    for (const [id, table] of this.#tables) {
+    for (const [count, table] of this.#tables) {
       const size = table.deleteIf((record) => record.isStale(now, isInOutage));
-      if (size === 0) this.#tables.delete(id);
+      if (size === 0) this.#tables.delete(count);
       left += size;
     }
     this.#sweptAt = now;

@@ -34,7 +34,7 @@ export class Reporter {
     request: PermitRequest,
     record: KeyRecord | undefined = this.#counter.records.get(request),
   ): undefined {
-    if (record?.hasUnsent) void this.#counter.reports.send(record, request);
+    if (record?.hasUnsent) this.#counter.reports.send(record, request);
   }
 
   close(): void {
@@ -75,6 +75,6 @@ export class Reporter {
 
   /** One report a key is on its way at a time. */
   report(record: KeyRecord): void {
-    if (record.jobs === 0) void this.#counter.reports.send(record, record.latest ?? record.request);
+    if (record.jobs === 0) this.#counter.reports.send(record, record.latest ?? record.request);
   }
 }

@@ -102,7 +102,7 @@ export class SharedCounter implements Counter, JobOwner {
       this.reports,
       this.reports.spend(record, request, now),
     );
-    return { decision, stored: this.reports.send(record, request) };
+    return { decision, stored: this.reports.send(record, request).done() };
   }
 
   /** Refunds on one receipt go as one operation. An outage delays them, and does not lose them. */
@@ -126,9 +126,9 @@ export class SharedCounter implements Counter, JobOwner {
   }
 
   /** Later requests do not overtake the job by merging with earlier ones. */
-  submit(job: Job): boolean {
+  submit(job: Job): void {
     this.#unsentTakes.delete(job.key);
-    return this.member.submit(job);
+    this.member.submit(job);
   }
 
   isRefusing(request: PermitRequest): boolean {
@@ -205,6 +205,7 @@ export class SharedCounter implements Counter, JobOwner {
     this.submit({
       key,
       isDurable: true,
+      windowMs: rule.windowMs,
       seal: () => {
         this.#unsentRefunds.delete(receipt);
         return [refund];
@@ -227,9 +228,9 @@ export class SharedCounter implements Counter, JobOwner {
   /** The lifting may have come with a reset, which only the store can tell. */
   #onLifted({ kind, scope, key }: Control): void {
     for (const record of kind === 'override' ? [] : this.records.allOf(key)) {
-      if (scope !== this.#options.id && scope !== record.request.rule.id) continue;
+      if (scope !== this.#options.id && scope !== record.request.rule.count.id) continue;
       record.unblock();
-      void this.reports.send(record, record.request);
+      this.reports.send(record, record.request);
     }
   }
 

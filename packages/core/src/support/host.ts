@@ -4,6 +4,8 @@ export interface Host {
   readonly isolated: boolean;
   /** The process is frozen between requests, so its timers cannot be relied on. */
   readonly frozen: boolean;
+  /** The process is a worker of Node's `cluster`, or one of several that PM2 runs. */
+  readonly hasSiblings?: boolean;
   /** Milliseconds on a clock that never jumps. */
   now(): number;
   /** Whole milliseconds since 1970. */
@@ -27,11 +29,33 @@ const isolated = onWorkers || 'EdgeRuntime' in globalThis;
 /** Set by AWS Lambda (and so by Netlify), by Vercel, and by Google's Cloud Run functions. */
 const FROZEN_HOST_VARIABLES = ['AWS_LAMBDA_FUNCTION_NAME', 'VERCEL_REGION', 'FUNCTION_TARGET'];
 
+/** Deno would ask for a permission to read the environment. */
+function environment(name: string): string | undefined {
+  return 'Deno' in globalThis ? undefined : globalThis.process?.env?.[name];
+}
+
+/** Where Next.js and Vercel keep the present request's context, for handlers that get none as an argument. */
+const REQUEST_CONTEXTS = [Symbol.for('@next/request-context'), Symbol.for('@vercel/request-context')];
+type RequestContexts = Record<
+  symbol,
+  { get(): { waitUntil?(work: Promise<unknown>): void } | undefined } | undefined
+>;
+
+/** Keeps the present request's process awake for `work`, on a platform that offers this to any code. */
+export function waitUntil(work: Promise<unknown>): void {
+  for (const key of REQUEST_CONTEXTS) (globalThis as RequestContexts)[key]?.get()?.waitUntil?.(work);
+}
+
 export const systemHost: Host = {
   isolated,
   get frozen() {
-    // Deno would ask for a permission to read the environment.
-    return !('Deno' in globalThis) && FROZEN_HOST_VARIABLES.some((name) => globalThis.process?.env?.[name]);
+    const isManaged = environment('AWS_LAMBDA_INITIALIZATION_TYPE') === 'lambda-managed-instances';
+    return !isManaged && FROZEN_HOST_VARIABLES.some(environment);
+  },
+  get hasSiblings() {
+    if (Number(environment('NODE_APP_INSTANCE')) > 0) return true;
+    const cluster = globalThis.process?.send && this.builtin?.('node:cluster');
+    return (cluster as { isWorker?: boolean } | undefined)?.isWorker === true;
   },
   now: () => performance.now(),
   wallTime: () => Date.now(),

@@ -1,0 +1,59 @@
+// A limit that a deploy has renamed keeps its counts and controls under its first name. Operators know its present one.
+
+import {
+  type Description,
+  entriesOf,
+  type Generation,
+  isSameGeneration,
+  readGenerations,
+  withAliases,
+} from '@spillway/core/internal';
+import { z } from 'zod';
+import type { Control } from './controls';
+import { isName, readJson } from './published';
+import type { Connection } from './source';
+
+export interface AliasedDescription extends Description {
+  /** By each limit's name. */
+  aliases?: ReadonlyMap<string, string>;
+}
+
+async function readStored(connection: Connection, limiter: string): Promise<Generation[]> {
+  const held = await readJson(connection, connection.keys.aliases(limiter), z.array(z.unknown()));
+  return readGenerations(JSON.stringify(held));
+}
+
+export async function addAliases(
+  connection: Connection,
+  description: Description,
+): Promise<AliasedDescription> {
+  const { name } = description;
+  const generations = await readStored(connection, name);
+  const own = entriesOf(description);
+  const kept = generations.find((generation) => isSameGeneration(own, generation));
+  const entries = withAliases(name, own, kept ? [kept] : generations);
+  return { ...description, aliases: new Map(entries.map((entry) => [entry.name || name, entry.alias])) };
+}
+
+/** The controls, with each ban and override under the name that its limit has in the newest deploy. */
+export async function withPresentNames(
+  connection: Connection,
+  controls: readonly Control[],
+): Promise<Control[]> {
+  const limiters = new Set(controls.filter(({ kind }) => kind !== 'block').map(({ limiter }) => limiter));
+  const read = async (limiter: string) => [limiter, (await readStored(connection, limiter))[0]] as const;
+  const newest = new Map(await Promise.all([...limiters].map(read)));
+  return controls.map((control) => {
+    const { kind, limiter, part = '', limits } = control;
+    const nameOf = (stored: string): string => {
+      const entry = newest.get(limiter)?.find(({ alias }) => (alias || limiter) === (stored || limiter));
+      return entry && isName(entry.name || limiter) ? entry.name : stored;
+    };
+    const renamed = Object.entries(limits ?? {}).map(([stored, limit]) => [nameOf(stored) || limiter, limit]);
+    return {
+      ...control,
+      part: (kind === 'ban' && nameOf(part)) || undefined,
+      limits: limits && Object.fromEntries(renamed),
+    };
+  });
+}

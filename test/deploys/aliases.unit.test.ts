@@ -1,0 +1,62 @@
+// A renamed limit finds its count through faults of the store.
+import { expect, test } from 'vitest';
+import { STRATEGIES } from '../quotas/support.js';
+import { World } from '../strategies/world';
+
+const MONTH = { limit: 1000, period: 'month' };
+const RENAMED = { limits: { burst: { limit: 500, window: '1s' }, monthly: MONTH } };
+
+async function spentUnderOneLimit(world) {
+  const old = world.limiter(MONTH);
+  await world.settle(old.charge('k', 600));
+  return { old, remaining: async () => (await world.settle(old.peek('k'))).remaining };
+}
+
+test.each(['exact', 'lease', 'sync', 'tiered'])(
+  'under %s(), its first requests go to the old count',
+  async (name) => {
+    const world = new World({ latencyMs: 20 });
+    const { remaining } = await spentUnderOneLimit(world);
+    const next = world.limiter({ ...RENAMED, strategy: STRATEGIES[name]() });
+    await world.settle(Promise.all([1, 2, 3].map(() => next.consume('k'))));
+    await world.settle(next.close());
+    expect(await remaining()).toBe(397);
+  },
+);
+
+test.each([false, true])(
+  'one that starts in an outage writes back to the old count (isolated: %s)',
+  async (isolated) => {
+    const world = new World();
+    const { remaining } = await spentUnderOneLimit(world);
+    world.isDown = true;
+    const next = world.process({ isolated }).limiter(RENAMED);
+    const askedAt = world.now;
+    expect(await world.settle(next.consume('k', { cost: 5 }))).toMatchObject({
+      allowed: true,
+      degraded: true,
+    });
+    expect(world.now - askedAt).toBe(1000);
+    world.isDown = false;
+    await world.run(3000);
+    await world.settle(next.consume('k'));
+    expect(await remaining()).toBe(394);
+  },
+);
+
+test.each([0, 3000])(
+  'an instance that starts %i ms after a flush comes to share the count',
+  async (delayMs) => {
+    const world = new World();
+    await spentUnderOneLimit(world);
+    const running = world.limiter({ ...RENAMED, stats: true });
+    await world.settle(running.consume('k'));
+    world.empty();
+    await world.run(delayMs);
+    const started = world.limiter(RENAMED);
+    for (let i = 0; i < 30; i++, await world.run(100))
+      await world.settle(Promise.all([running, started].map((limiter) => limiter.consume('other'))));
+    await world.settle(running.charge('k', { monthly: 10 }));
+    expect((await world.settle(started.peek('k'))).limits.monthly.remaining).toBe(990);
+  },
+);
