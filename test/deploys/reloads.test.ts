@@ -4,7 +4,6 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect, ownRedis } from '../quotas/stores.js';
 import { allowed, times } from '../quotas/support.js';
-import { silentLogger } from '../support/logger.js';
 import { until } from '../support/processes.js';
 
 const require = createRequire(import.meta.url);
@@ -14,7 +13,7 @@ function rebuild(client) {
   for (const path of Object.keys(require.cache))
     if (/dist.[^/]*\.cjs$/.test(path)) delete require.cache[path];
   const store = require('spillway/redis').redisStore(client);
-  const options = { name: 'api', limit: 100, window: '1h', store, logger: silentLogger() };
+  const options = { name: 'api', limit: 100, window: '1h', store, logger: { warn() {}, error() {} } };
   const { limiter } = require('spillway/express').rateLimit(options);
   onTestFinished(() => limiter.close());
   return limiter;

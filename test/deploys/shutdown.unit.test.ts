@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { memoryStore } from '../../packages/core/src/index';
 import { World } from '../strategies/world';
 
 const LIMITS = { tokens: { limit: 1000, window: '1h' }, jobs: { concurrent: 1, hold: '1s' } };
@@ -7,11 +6,11 @@ const CLOSED = { code: 'SPILLWAY_CLOSED' };
 
 describe.each([
   ['a shared store', () => ({})],
-  ['memory', () => ({ store: memoryStore() })],
+  ['memory', (world) => ({ store: world.memory })],
 ])('on %s, close()', (_, storeOption) => {
   function setUp() {
     const world = new World();
-    const options = { limits: LIMITS, ...storeOption() };
+    const options = { limits: LIMITS, ...storeOption(world) };
     const sleep = (ms) => new Promise((resolve) => world.after(ms, resolve));
     const look = async () => (await world.settle(other.peek('k'))).limits;
     const [limiter, other] = [world.limiter(options), world.limiter(options)];

@@ -16,6 +16,7 @@ const SHAPES = [
   (main) => ({ limits: { b: main, a: BYSTANDER } }),
   (main) => ({ limits: { c: main, b: BYSTANDER } }),
 ];
+const SWAPPED = 3;
 
 const limit = fc.constantFrom(5, 40, 300);
 const span = fc.oneof(
@@ -78,6 +79,8 @@ describeOnEachStore((open) => {
     const seen = { runs: 0, ambiguous: 0, heldByOther: 0 };
 
     async function check({ old, edit, before, during, after }) {
+      // With a new window too, a swap of names reads as an edit of the other entry.
+      fc.pre(!edit.span || edit.shape === undefined || ![old.shape, edit.shape].includes(SWAPPED));
       const name = `l${seen.runs++}`;
       const start = ({ limit, span, shape }) => {
         const { period, windowMs, algorithm } = span;

@@ -57,7 +57,8 @@ export function runScript(
 ): Promise<unknown[]> {
   const words = [script.sha1, `${keys.length}`].concat(keys, args);
   return connection.send('evalsha', words).catch((error) => {
-    if (!messageOf(error).includes('NOSCRIPT') || call.timeLeftMs() === 0) throw error;
+    // GLIDE spells an error's code in its own case.
+    if (!/NOSCRIPT/i.test(messageOf(error)) || call.timeLeftMs() === 0) throw error;
     call.onProgress();
     return connection.send('eval', words.with(0, script.source));
   }) as Promise<unknown[]>;

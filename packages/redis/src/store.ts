@@ -182,7 +182,7 @@ export class RedisStore implements SharedStore {
   /** A clustered service may look like one server until a script's keys span its slots. */
   async #failure(error: unknown, call: Call, partition: number): Promise<unknown> {
     const { partitioning } = this.#connection;
-    if (partition !== WHOLE || !partitioning || !messageOf(error).includes('CROSSSLOT'))
+    if (partition !== WHOLE || !partitioning || !/CROSSSLOT/i.test(messageOf(error)))
       return explain(this.#connection, this.#keys, error, call);
     this.#keys = new KeyLayout(this.#prefix, partitioning);
     return new Error(REPARTITIONED);

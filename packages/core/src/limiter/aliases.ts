@@ -37,7 +37,7 @@ export class Aliases implements AliasClaim {
     const isFirst = this.#agreed === undefined;
     for (const [i, limit] of this.#settings.limits.entries()) limit.setAlias(entries[i].alias);
     this.held = this.#agreed = JSON.stringify(generations);
-    if (isFirst) this.#warnOfFreshCounts(entries, earlier);
+    if (isFirst) this.#warnIfAmbiguous(entries, earlier[0]);
   }
 
   claimIn(store: LocalStore): void {
@@ -65,18 +65,19 @@ export class Aliases implements AliasClaim {
     };
   }
 
-  #warnOfFreshCounts(entries: Generation, earlier: readonly Generation[]): void {
-    const missingFrom = (list: Generation, others: Generation): string =>
-      list
-        .filter(({ alias }) => !others.some((other) => other.alias === alias))
-        .map(({ name }) => JSON.stringify(name || this.limiter))
-        .join(', ');
-    const [left, fresh] = [missingFrom(earlier[0] ?? [], entries), missingFrom(entries, earlier[0] ?? [])];
-    if (!left || !fresh) return;
+  /** An earlier entry that is gone may have been meant to live on in any that is new, or has a new window. */
+  #warnIfAmbiguous(entries: Generation, earlier: Generation = []): void {
+    const gone = earlier.filter(({ alias }) => !entries.some((entry) => entry.alias === alias));
+    const changed = entries.filter(
+      ({ alias, spanMs }) => !earlier.some((it) => it.alias === alias && it.spanMs === spanMs),
+    );
+    if (gone.length === 0 || changed.length === 0) return;
+    const names = (list: Generation): string =>
+      list.map(({ name }) => `"${name || this.limiter}"`).join(', ');
     this.#settings.logger.warn(
-      `limiter "${this.limiter}" has changed its limits, and it is ambiguous which one continues ${left}. ` +
-        `Its counts, bans and overrides do not carry over to ${fresh}. ` +
-        'To keep them, change the name and the window in separate deploys',
+      `limiter "${this.limiter}" has changed, and it is ambiguous which limit continues ${names(gone)}: ` +
+        `those counts, bans and overrides are not carried over to ${names(changed)}. ` +
+        'To keep them, change a name and a window in separate deploys',
     );
   }
 }
