@@ -1,4 +1,5 @@
 // One drawn set of options is deployed over another, and both run for a while.
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeOnEachStore } from '../quotas/stores.js';
@@ -61,13 +62,13 @@ function countsFrom({ period, windowMs, algorithm }, now) {
 }
 
 /** The least that a limit must count now, of the admissions that it knows of. A bucket owes one window at most. */
-function leastUsed({ limit, span }, known, now) {
+function leastUsed({ limit, span, refill }, known, now) {
   const admissions = [...known].sort((a, b) => a.at - b.at);
   if (span.algorithm !== 'token-bucket')
     return admissions.reduce((sum, { at, permits }) => sum + (at >= countsFrom(span, now) ? permits : 0), 0);
   let [used, time] = [0, 0];
   for (const { at, permits } of [...admissions, { at: now, permits: 0 }]) {
-    used = Math.min(limit, Math.max(0, used - ((at - time) * limit) / span.windowMs) + permits);
+    used = Math.min(limit, Math.max(0, used - ((at - time) * refill) / span.windowMs) + permits);
     time = at;
   }
   return Math.floor(used - 1e-6);
@@ -86,7 +87,7 @@ describeOnEachStore((open) => {
         const { period, windowMs, algorithm } = span;
         const main = period ? { limit, period } : { limit, window: `${windowMs}ms`, algorithm };
         const limiter = limiterWith({ name, store, stats: false, ...SHAPES[shape](main) });
-        return { limit, span, limiter, known: new Set() };
+        return { limit, span, refill: limit, limiter, known: new Set() };
       };
       const sides = [start(old)];
       const admissions = [];
@@ -110,6 +111,9 @@ describeOnEachStore((open) => {
 
       for (const each of before) await send(sides[0], each);
       sides.push(start({ ...old, ...edit }));
+      // Two buckets with one window are one bucket, which either may refill.
+      if (isDeepStrictEqual(sides[0].span, sides[1].span))
+        sides[0].refill = sides[1].refill = Math.max(sides[0].limit, sides[1].limit);
       for (const each of during) await send(sides[Number(each.isNew)], each);
       for (const each of after) await send(sides[1], each);
 

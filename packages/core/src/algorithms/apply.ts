@@ -55,7 +55,8 @@ function count(
     history = historyOf(usage, quota);
     replay(usage, history, quota);
   }
-  if (now > usage.at) {
+  // A log that was a history a moment ago still holds slices that have aged out.
+  if (now > usage.at || usage.algorithm === SLIDING_LOG) {
     algorithm.advance(usage, now, quota);
     usage.at = now;
   }
@@ -135,7 +136,7 @@ export function resetCounts(usage: Usage, quota: Quota, now: number): void {
 
 /** Blocks and resets do not age the count, since their caller may not know the key's true quota. */
 function control(usage: Usage, action: Block | Lift, quota: Quota, now: number): Outcome {
-  // A step back of the clock is measured from `at`. It stays short of now, so that the next take still ages a log.
+  // A step back of the clock is measured from `at`. It stays short of now, so that release 0.2 still ages the log.
   if (usage.algorithm === SLIDING_LOG || usage.used === 0) usage.at = Math.max(usage.at, now - 1);
   if (action.kind !== 'clear')
     setBlock(usage, action.kind === 'block' ? Math.max(usage.blockedUntil, now + action.forMs) : 0, quota);
