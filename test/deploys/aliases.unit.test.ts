@@ -44,19 +44,36 @@ test.each([false, true])(
   },
 );
 
+test('an override that is made before the store was ever reached finds its limit', async () => {
+  const world = new World();
+  const { old } = await spentUnderOneLimit(world);
+  world.isDown = true;
+  const next = world.limiter(RENAMED);
+  await expect(world.settle(next.override('vip', { limit: { monthly: 5 } }))).rejects.toThrow(
+    /not answering/,
+  );
+  world.isDown = false;
+  await world.run(4000);
+  expect(await world.settle(Promise.all([old, next].map((limiter) => limiter.peek('vip'))))).toMatchObject([
+    { limit: 5 },
+    { limit: 5 },
+  ]);
+});
+
 test.each([0, 3000])(
-  'an instance that starts %i ms after a flush comes to share the count',
+  'an instance that starts %i ms after a flush comes to share the count and the overrides of an idle one',
   async (delayMs) => {
     const world = new World();
-    await spentUnderOneLimit(world);
-    const running = world.limiter({ ...RENAMED, stats: true });
-    await world.settle(running.consume('k'));
+    const { old } = await spentUnderOneLimit(world);
+    await world.settle(old.close());
+    const idle = world.limiter(RENAMED);
+    await world.settle(idle.override('k', { limit: { monthly: 700 } }));
+    await world.run(10_000);
     world.empty();
     await world.run(delayMs);
     const started = world.limiter(RENAMED);
-    for (let i = 0; i < 30; i++, await world.run(100))
-      await world.settle(Promise.all([running, started].map((limiter) => limiter.consume('other'))));
-    await world.settle(running.charge('k', { monthly: 10 }));
-    expect((await world.settle(started.peek('k'))).limits.monthly.remaining).toBe(990);
+    for (let i = 0; i < 40; i++, await world.run(100)) await world.settle(started.consume('other'));
+    await world.settle(idle.charge('k', { monthly: 10 }));
+    expect((await world.settle(started.peek('k'))).limits.monthly.remaining).toBe(690);
   },
 );

@@ -88,6 +88,80 @@ describeOnEachStore((open) => {
     });
   });
 
+  /** Deploys each set of limits in turn, and spends 3 of each limit in the first. Gives the last one's state. */
+  async function afterDeploys(first, ...later) {
+    const { store } = await open();
+    let limiter = limiterWith({ store, limits: first });
+    await limiter.consume('k', { cost: 3 });
+    for (const limits of later) {
+      limiter = limiterWith({ store, limits });
+      await limiter.peek('k');
+    }
+    const parts = Object.entries((await limiter.peek('k')).limits);
+    return [
+      Object.fromEntries(parts.map(([name, { limit, remaining }]) => [name, limit - remaining])),
+      limiter.log.length,
+    ];
+  }
+  const per = (window, limit = 10) => ({ limit, window });
+
+  test.each([
+    [
+      'an entry keeps its count when another takes its old window',
+      [{ a: per('1h') }, { a: per('1d'), b: per('1h', 5) }],
+      { a: 3, b: 0 },
+      1,
+    ],
+    [
+      'entries with different names and windows stay apart',
+      [{ reads: per('1h') }, { writes: per('1d') }],
+      { writes: 0 },
+      1,
+    ],
+    [
+      'a removed entry passes nothing to an unrelated later one',
+      [{ a: per('1d'), b: per('1h') }, { a: per('1d') }, { a: per('1d'), c: per('1h', 5) }],
+      { a: 3, c: 0 },
+      1,
+    ],
+    [
+      'a rename is found though a process with fewer entries starts first',
+      [{ a: per('1d'), b: per('1h') }, { c: per('1d') }, { c: per('1d'), d: per('1h') }],
+      { c: 3, d: 3 },
+      0,
+    ],
+    [
+      'processes with different entries of one limiter stay apart',
+      [{ a: per('1h'), b: per('1h') }, { a: per('1h') }, { b: per('1h') }, { a: per('1h'), b: per('1h') }],
+      { a: 3, b: 3 },
+      0,
+    ],
+  ])('%s', async (_, deploys, used, warnings) => {
+    expect(await afterDeploys(...deploys)).toEqual([used, warnings]);
+  });
+
+  test.each([{ limit: 2000, algorithm: 'token-bucket' }, { limit: 2000 }])(
+    'a bucket that follows %o still has its own debts paid off',
+    async (earlier) => {
+      const { store, advance } = await open();
+      await limiterWith({ store, window: '1m', ...earlier }).consume('k', { cost: 1500 });
+      const bucket = limiterWith({ store, limit: 1000, window: '1m', algorithm: 'token-bucket' });
+      advance(60_000);
+      await bucket.settle(await bucket.consume('k'), 10_000);
+      advance(500_000);
+      expect((await bucket.consume('k')).allowed).toBe(false);
+    },
+  );
+
+  test('a key that is now and then asked about under another window is still banned', async () => {
+    const { store, advance } = await open();
+    const limiter = limiterWith({ store, limit: 5, window: '1m', ban: { after: 3, for: '1d' } });
+    await limiter.consume('k', { window: '1h' });
+    for (let i = 1; i < 100; i++, advance(1000))
+      await limiter.consume('k', i % 10 === 0 ? { window: '1h', limit: 1000 } : {});
+    expect(await limiter.blocks()).toMatchObject([{ key: 'k', kind: 'ban' }]);
+  });
+
   test('two deploys that start at one moment share a count', async () => {
     const { store } = await open();
     const fleet = Object.values(SHAPES).map((options) => deploy(store, options));

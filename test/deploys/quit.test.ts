@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Cluster, Redis } from 'ioredis';
 import { Redis as Redis5 } from 'ioredis5';
-import { createClient } from 'redis';
+import { createClient, createCluster } from 'redis';
 import { nodeRedisStore, redisStore } from 'spillway/redis';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect, ownRedis } from '../quotas/stores.js';
@@ -45,6 +45,14 @@ const CLIENTS = {
     const kill = () =>
       stop().then(() => until('the client to notice', () => client.status === 'reconnecting'));
     return { store: redisStore(client), kill, quit: () => client.quit() };
+  },
+  async "the redis package's Cluster"() {
+    const { nodes, stop } = await startCluster();
+    onTestFinished(stop);
+    const client = await createCluster({ rootNodes: [{ url: nodes[0].url }] }).connect();
+    const hasNoticed = () => client.masters.every((node) => !node.client.isReady);
+    const kill = () => stop().then(() => until('the client to notice', hasNoticed));
+    return { store: nodeRedisStore(client), kill, quit: () => client.close() };
   },
   async 'the redis package'() {
     const server = await ownRedis();

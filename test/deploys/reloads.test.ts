@@ -37,3 +37,17 @@ test('after 19 reloads there is one heartbeat, and an outage admits the whole li
   expect(allowed(await times(120, () => limiter.consume('k')))).toBe(100);
   await server.restart();
 });
+
+test('what a closed limiter admitted in an outage is charged through the store that is made next', async () => {
+  const server = await ownRedis();
+  const client = connect(new Redis(server.url));
+  const first = rebuild(client);
+  await first.peek('k');
+  server.process.kill('SIGSTOP');
+  expect(allowed(await times(15, () => first.consume('k')))).toBe(15);
+  await first.close();
+  const next = rebuild(client);
+  server.process.kill('SIGCONT');
+  await until('Redis to be back', async () => !(await next.peek('k')).degraded);
+  expect((await next.peek('k')).remaining).toBe(85);
+});

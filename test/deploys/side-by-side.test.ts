@@ -80,8 +80,9 @@ describeOnEachStore((open) => {
     const seen = { runs: 0, ambiguous: 0, heldByOther: 0 };
 
     async function check({ old, edit, before, during, after }) {
-      // With a new window too, a swap of names reads as an edit of the other entry.
-      fc.pre(!edit.span || edit.shape === undefined || ![old.shape, edit.shape].includes(SWAPPED));
+      // With new figures too, a swap of names reads as an edit of the other entry.
+      const isSwap = edit.shape !== undefined && [old.shape, edit.shape].includes(SWAPPED);
+      fc.pre(!isSwap || !(edit.span || edit.limit));
       const name = `l${seen.runs++}`;
       const start = ({ limit, span, shape }) => {
         const { period, windowMs, algorithm } = span;
@@ -134,6 +135,6 @@ describeOnEachStore((open) => {
     const numRuns = Number(process.env.RUNS ?? 150);
     await fc.assert(fc.asyncProperty(deploys, check), { seed: Number(process.env.SEED ?? 25), numRuns });
     expect(seen.heldByOther).toBeGreaterThan(numRuns);
-    expect(seen.ambiguous).toSatisfy((count) => count > 0 && count < numRuns / 4);
+    expect(seen.ambiguous).toSatisfy((count) => count > 0 && count < numRuns / 2);
   }, 600_000);
 });

@@ -17,9 +17,8 @@ export { decide } from './limiter/decide';
 export {
   entriesOf,
   type Generation,
-  isSameGeneration,
   readGenerations,
-  withAliases,
+  withKeptAliases,
 } from './limiter/generations';
 export { DEFAULT_IPV6_SUBNET, readIpv6Subnet, storedKey } from './limiter/keys';
 export type { Limit } from './limiter/limit';

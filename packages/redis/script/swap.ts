@@ -1,6 +1,8 @@
 // Replaces each limiter's aliases if they are what the caller thinks, and returns what was held.
 // KEYS are the first key, then each limiter's aliases and description. ARGV are `from` and `to` for each.
 
+import { WHATEVER } from '../src/protocol';
+
 /** Longer than any count or override lasts. */
 const KEEP_MS = '31708800000';
 
@@ -10,8 +12,8 @@ export function main(): string[] {
     const values = redis.call<(string | false)[]>('MGET', KEYS[i + 1], KEYS[i + 2]);
     const aliases = values[0];
     const text = aliases || values[1] || '';
-    const kept = text === ARGV[i] ? ARGV[i + 1] : aliases;
-    if (kept !== false) redis.call('SET', KEYS[i + 1], kept, 'PX', KEEP_MS);
+    const kept = text === ARGV[i] || ARGV[i] === WHATEVER ? ARGV[i + 1] : aliases;
+    if (kept !== false && kept !== '') redis.call('SET', KEYS[i + 1], kept, 'PX', KEEP_MS);
     // Upstash's client would parse bare JSON.
     held.push(`=${text}`);
   }

@@ -26,3 +26,5 @@ export function clusterPartitioning(partitions: number = DEFAULT_PARTITIONS): Pa
     partitionOf: (key) => keySlot(key.replaceAll('{', '(')) % partitions,
   };
 }
+
+export const slotOf: (key: string) => number = keySlot;

@@ -21,12 +21,15 @@ const ONE_PARTITION: Partitioning = { tags: [''], partitionOf: () => 0 };
 export class KeyLayout {
   readonly partitionOf: Partitioning['partitionOf'];
   readonly isPartitioned: boolean;
+  /** Zero on a Redis that is not clustered. */
+  readonly partitions: number;
   readonly #prefixes: string[];
   readonly #fleet: string;
 
   constructor(prefix: string, { tags, partitionOf } = ONE_PARTITION) {
     this.partitionOf = partitionOf;
     this.isPartitioned = tags[0] !== '';
+    this.partitions = this.isPartitioned ? tags.length : 0;
     this.#prefixes = tags.map((tag) => `${prefix}${tag}:`);
     this.#fleet = `${prefix}:#{fleet}:`;
   }
@@ -88,6 +91,10 @@ export class KeyLayout {
 
   aliases(limiter: string): string {
     return `${this.#fleet}aliases:${limiter}`;
+  }
+
+  aliasCopy(partition: number, limiter: string): string {
+    return `${this.#prefixes[partition]}#aliases:${limiter}`;
   }
 
   description(limiter: string): string {

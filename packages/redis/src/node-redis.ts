@@ -1,6 +1,7 @@
 // The `redis` package has several kinds of client, and each takes a command in its own way.
 
 import { invalid } from '@spillway/core/internal';
+import { slotOf } from './cluster';
 import type { Connection } from './scripts';
 import { type Emitter, overSocket } from './socket';
 
@@ -21,6 +22,10 @@ interface MaybeLegacy {
   readonly v4?: Sender;
 }
 
+interface Slots {
+  readonly slots?: readonly ({ master: { client?: { isReady?: boolean } } } | undefined)[];
+}
+
 /** Replies come as numbers and text, whatever types the application has asked its client for. */
 const PLAIN_TYPES = { typeMapping: {} };
 const IS_READ_ONLY = false;
@@ -36,7 +41,10 @@ export function nodeRedisConnection(client: NodeRedisClient & MaybeLegacy): Conn
 
   if ('masters' in client) {
     const send: Connection['send'] = (command, args) =>
-      sender.sendCommand(args[FIRST_KEY], IS_READ_ONLY, [command, ...args], PLAIN_TYPES);
+      // The node's client would queue the command, and its `close` would then never end.
+      (client as Slots).slots?.[slotOf(args[FIRST_KEY])]?.master.client?.isReady === false
+        ? Promise.reject(new Error('a node of the Cluster is not connected'))
+        : sender.sendCommand(args[FIRST_KEY], IS_READ_ONLY, [command, ...args], PLAIN_TYPES);
     return { ...overSocket(client, isConnecting, send, 'connect'), isCluster: true };
   }
   if ('getMasterNode' in client) {

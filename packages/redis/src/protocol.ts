@@ -65,3 +65,6 @@ export const LATE = -1;
 export const DETAILS = -1;
 /** A `retryAfterMs` of Infinity. */
 export const NEVER = -1;
+
+/** In place of the text that the `swap` script is to replace: any. */
+export const WHATEVER = '*';

@@ -19,7 +19,7 @@ import {
 } from '@spillway/core/internal';
 import { exchangeArguments, exchangeKeys, readPage } from './controls';
 import { KeyLayout, readPrefix } from './keys';
-import { LATE, RECALL } from './protocol';
+import { LATE, RECALL, WHATEVER } from './protocol';
 import { type Connection, explain, runScript, type Script } from './scripts';
 import { ANNOUNCE, DECIDE, EXCHANGE, SWAP } from './scripts.generated';
 import { banOf, readOutcomes, writeArguments } from './wire';
@@ -37,6 +37,8 @@ export interface RedisStoreOptions {
 const WHOLE = -1;
 /** A batch may be late once for a wrong guess at Redis's clock, and again because Redis is busy. */
 const MOST_SENDINGS = 4;
+/** A call that nobody waits for, and so is never too late. */
+const UNAWAITED: Call = { timeLeftMs: () => Infinity, onProgress() {} };
 const SHORTEST_HEARTBEAT_MS = 100;
 /** Summaries are kept for five minutes. */
 const LONGEST_HEARTBEAT_MS = 240_000;
@@ -147,9 +149,42 @@ export class RedisStore implements SharedStore {
   async swapAliases(swaps: readonly AliasSwap[], call: Call): Promise<string[]> {
     const layout = this.#keys;
     const keys = swaps.flatMap(({ limiter }) => [layout.aliases(limiter), layout.description(limiter)]);
-    const args = swaps.flatMap(({ from, to }) => [from, to]);
-    const held = await this.#call(SWAP, [layout.version(), ...keys], args, call);
-    return held.map((text) => String(text).slice(1));
+    const held = await this.#swap(
+      [layout.version(), ...keys],
+      swaps.flatMap(({ from, to }) => [from, to]),
+      call,
+    );
+    const toCopy = swaps.filter(({ isRenamed, from }, i) => isRenamed && held[i] === from);
+    // A partition that misses its copy gets it when the claim is next made.
+    for (let partition = 0; toCopy.length > 0 && partition < layout.partitions; partition++)
+      this.#swap(
+        this.#keysOfCopies(
+          partition,
+          toCopy.map(({ limiter }) => limiter),
+        ),
+        toCopy.flatMap(({ to }) => [WHATEVER, to]),
+        UNAWAITED,
+      ).catch(() => {});
+    return held;
+  }
+
+  get readAliasCopies(): SharedStore['readAliasCopies'] {
+    if (!this.#keys.isPartitioned) return undefined;
+    return (limiters, batch) =>
+      this.#swap(
+        this.#keysOfCopies(Math.max(0, batch.partition), limiters),
+        limiters.flatMap(() => ['', '']),
+        batch,
+      );
+  }
+
+  #keysOfCopies(partition: number, limiters: readonly string[]): string[] {
+    const copies = limiters.map((limiter) => this.#keys.aliasCopy(partition, limiter));
+    return [this.#keys.first(partition), ...copies.flatMap((key) => [key, key])];
+  }
+
+  async #swap(keys: string[], args: string[], call: Call): Promise<string[]> {
+    return (await this.#call(SWAP, keys, args, call)).map((text) => String(text).slice(1));
   }
 
   #keysOf({ partition, sender, operations }: Batch, withUsages: boolean): string[] {

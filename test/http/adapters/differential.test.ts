@@ -155,7 +155,7 @@ function limitingFor(framework, storeOptions, chosen, more) {
       for (const { limiter } of middlewares) await turn().then(() => limiter.peek(counted));
       await turn();
     },
-    close: () => Promise.all(middlewares.map(({ limiter }) => limiter.close())),
+    close: () => Promise.all(middlewares.map(({ limiter }) => limiter.close({ maxWait: '0s' }))),
   };
   vi.stubEnv('AWS_LAMBDA_FUNCTION_NAME', chosen.isFrozenHost ? 'test' : undefined);
   return limiting;

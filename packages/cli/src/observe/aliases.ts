@@ -4,9 +4,8 @@ import {
   type Description,
   entriesOf,
   type Generation,
-  isSameGeneration,
   readGenerations,
-  withAliases,
+  withKeptAliases,
 } from '@spillway/core/internal';
 import { z } from 'zod';
 import type { Control } from './controls';
@@ -28,10 +27,7 @@ export async function addAliases(
   description: Description,
 ): Promise<AliasedDescription> {
   const { name } = description;
-  const generations = await readStored(connection, name);
-  const own = entriesOf(description);
-  const kept = generations.find((generation) => isSameGeneration(own, generation));
-  const entries = withAliases(name, own, kept ? [kept] : generations);
+  const entries = withKeptAliases(name, entriesOf(description), await readStored(connection, name));
   return { ...description, aliases: new Map(entries.map((entry) => [entry.name || name, entry.alias])) };
 }
 

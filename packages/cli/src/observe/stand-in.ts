@@ -78,7 +78,7 @@ export async function withLimiter(
     if (failure?.cause) throw new Error(messageOf(failure.cause));
     // A control that Redis did not take is tried once more here, and only logged if that fails too.
     await limiter.close();
-    if (limiter.counter.member?.client.feed.hasOutgoing) throw new Error(logged.at(-1));
+    if (limiter.counter.member?.client.feed.unsent) throw new Error(logged.at(-1));
     return failure;
   });
   if (refusal) throw new CommandError(EXIT.unreachable, refusal.message);

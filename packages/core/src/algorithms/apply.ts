@@ -5,13 +5,23 @@ import {
   keepHistory,
   marginOf,
   markQuota,
+  mostDebtOf,
   quotaIdOf,
   replay,
   SLACK,
   servesAnother,
 } from './history';
+import { refillMsOf } from './token-bucket';
 import type { Action, Block, Charge, Lift, Outcome, Quota, Refund, Take, Usage } from './types';
-import { ALGORITHMS, clearCounts, makeRoom, rewind, SLIDING_LOG, SLIDING_WINDOW } from './usage';
+import {
+  ALGORITHMS,
+  clearCounts,
+  makeRoom,
+  rewind,
+  SLIDING_LOG,
+  SLIDING_WINDOW,
+  TOKEN_BUCKET,
+} from './usage';
 
 function blockedMsOf(usage: Usage, now: number): number {
   return usage.blockedUntil > now ? usage.blockedUntil - now : 0;
@@ -49,7 +59,7 @@ function count(
   most: number,
 ): Outcome {
   const algorithm = ALGORITHMS[quota.algorithm];
-  const keepsHistory = servesAnother(usage, quota, now);
+  let keepsHistory = servesAnother(usage, quota, now);
   let history: number[] | undefined;
   if (keepsHistory || usage.algorithm !== quota.algorithm) {
     history = historyOf(usage, quota);
@@ -93,12 +103,15 @@ function count(
     else retryAfterMs = timeUntil(usage, quota.capacity - cost, quota, blockedMs);
   }
   let keepMs = resetMs;
+  // A replay would forgive this debt, and it is the bucket's own.
+  if (keepsHistory && quota.algorithm === TOKEN_BUCKET) keepsHistory = usage.used <= mostDebtOf(quota);
   if (keepsHistory) {
     keepHistory(usage, history as number[], quota);
     if (charged + refunded > 0) editHistory(usage, action, charged + refunded, offsetMs, quota);
     usage.quotaId = quotaIdOf(quota);
-    // A sliding window's second window would pass for a longer one's margin, and the history would never end.
+    // A second window, or a bucket's debt, would pass for a longer window's margin, and the history would never end.
     if (quota.algorithm === SLIDING_WINDOW) keepMs = Math.min(resetMs, quota.windowMs);
+    if (quota.algorithm === TOKEN_BUCKET) keepMs = Math.min(resetMs, refillMsOf(quota));
   } else {
     markQuota(usage, quota);
   }

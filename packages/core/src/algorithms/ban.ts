@@ -1,6 +1,7 @@
 // A limit with a ban keeps two more usages beside a key's count.
 //
 // `bans` describes the key's last ban:
+//   at            when a take last found the count to be a history
 //   used          the number of past bans
 //   blockedUntil  when it ends, or 0 once it has been lifted
 //   oldestAt      when it began or, once it is over, the time before which no ban begins
@@ -12,10 +13,10 @@
 // that forgives, it holds the count that was forgiven instead.
 
 import { resetCounts, setBlock } from './apply';
-import { CENTURY_MS } from './drain';
 import { windowStart } from './fixed-window';
 import { SLACK } from './history';
 import { slidingLog } from './sliding-log';
+import { refillMsOf } from './token-bucket';
 import type { Action, Outcome, Quota, Refund, Take, Usage } from './types';
 import { FIXED_WINDOW, SLIDING_WINDOW, TOKEN_BUCKET } from './usage';
 
@@ -70,22 +71,17 @@ function strike(strikes: Usage, refusals: number, ban: Ban, windowMs: number, no
 }
 
 /**
- * Sees that no ban begins while permits that another quota allowed by `writtenAt` may be what refuses the key. With
- * no record of the key, it may have been another quota that wrote.
+ * For a take on a history. Unless the last such take was within a window, another quota may have written at
+ * `writtenAt`, and no ban begins while what it allowed may be what refuses the key.
  */
-export function spareHistory(
-  bans: Usage,
-  isForeign: boolean,
-  writtenAt: number,
-  quota: Quota,
-  now: number,
-): void {
+export function spareHistory(bans: Usage, writtenAt: number, quota: Quota, now: number): void {
   if (bans.blockedUntil > now) return;
-  let windows = quota.algorithm === SLIDING_WINDOW ? 2 : 1;
-  if (quota.algorithm === TOKEN_BUCKET) windows += quota.capacity / Math.max(1, quota.limit);
-  const countsForMs = Math.min(Math.ceil(windows * quota.windowMs), CENTURY_MS);
-  if (isForeign || bans.expiresAt <= now) bans.oldestAt = Math.max(bans.oldestAt, writtenAt + countsForMs);
-  bans.expiresAt = Math.max(bans.expiresAt, now + 2 * countsForMs);
+  let countsForMs = quota.algorithm === SLIDING_WINDOW ? 2 * quota.windowMs : quota.windowMs;
+  if (quota.algorithm === TOKEN_BUCKET) countsForMs += refillMsOf(quota);
+  if (bans.expiresAt <= now || bans.at + quota.windowMs <= now)
+    bans.oldestAt = Math.max(bans.oldestAt, writtenAt + countsForMs);
+  bans.at = now;
+  bans.expiresAt = Math.max(bans.expiresAt, now + countsForMs);
 }
 
 /** Counts a take that its limit has refused, and bans the key if that is due. The outcome then tells of the ban. */

@@ -1,6 +1,6 @@
 import { apply, mustSave, refresh } from './apply';
 import { afterRefusal, type Ban, beforeAction, involvesBan, needsStrikes, spareHistory } from './ban';
-import { quotaIdOf, servesAnother } from './history';
+import { servesAnother } from './history';
 import type { Action, Outcome, Quota, Take, Usage } from './types';
 import { FIXED_WINDOW, newUsage, SLIDING_LOG } from './usage';
 
@@ -62,7 +62,6 @@ export function applyBatch(ledger: Ledger, size: number, now: number, usage: Usa
     const writtenAt = usage.at;
     const hasHistory =
       hasBan && action.kind === 'take' && usage.expiresAt > now && servesAnother(usage, quota, now);
-    const isForeign = hasHistory && usage.quotaId !== quotaIdOf(quota);
     const outcome = apply(usage, action, quota, now, most);
     if (liftsBan) outcome.banChange = -1;
     const mustRestart = index > groupStart && outcome.granted < most;
@@ -76,7 +75,7 @@ export function applyBatch(ledger: Ledger, size: number, now: number, usage: Usa
         const bans = newUsage();
         const strikes = newUsage();
         readBan(ledger, bans, strikes, ban, now);
-        if (hasHistory) spareHistory(bans, isForeign, writtenAt, quota, now);
+        if (hasHistory) spareHistory(bans, writtenAt, quota, now);
         if (outcome.retryAfterMs > 0) afterRefusal(usage, bans, strikes, action as Take, outcome, quota, ban);
         writeBan(ledger, bans, strikes, ban);
         saves = true;

@@ -2,7 +2,7 @@
 // can pass 2^53, so it is worked in two halves; windows are under 2^35 ms.
 
 const HALF = 2 ** 17;
-export const CENTURY_MS = 3_155_760_000_000;
+const CENTURY_MS = 3_155_760_000_000;
 
 /** A product that may be huge. In Lua 5.4 one of two whole numbers wraps at 2^63, and a quotient is never whole. */
 export function product(a: number, b: number): number {

@@ -100,6 +100,11 @@ export function historyOf(usage: Usage, quota: Quota): number[] {
   return [Math.floor(at / windowMs) * windowMs - 1, previous, at, current];
 }
 
+/** What another quota allowed could take a bucket days to pay off. With this much in use, a key waits one window. */
+export function mostDebtOf(quota: Quota): number {
+  return Math.max(0, quota.capacity + quota.limit - 1);
+}
+
 /** Makes the usage what it would be if all of the history had been charged under this quota. */
 export function replay(usage: Usage, history: number[], quota: Quota): void {
   const algorithm = ALGORITHMS[quota.algorithm];
@@ -112,9 +117,7 @@ export function replay(usage: Usage, history: number[], quota: Quota): void {
     algorithm.advance(usage, time, quota);
     usage.at = time;
     if (history[i + 1] > 0) algorithm.charge(usage, history[i + 1], history[i] - time, quota);
-    // What another quota allowed could take this bucket days to pay off, so a key waits one window at most.
-    if (quota.algorithm === TOKEN_BUCKET)
-      usage.used = Math.min(usage.used, Math.max(0, quota.capacity + quota.limit - 1));
+    if (quota.algorithm === TOKEN_BUCKET) usage.used = Math.min(usage.used, mostDebtOf(quota));
   }
 }
 

@@ -1,5 +1,5 @@
 import { drained, leftOver, timeToDrain } from './drain';
-import type { Algorithm, Usage } from './types';
+import type { Algorithm, Quota, Usage } from './types';
 
 function refill(usage: Usage, tokens: number, now: number): void {
   usage.used -= tokens;
@@ -7,6 +7,12 @@ function refill(usage: Usage, tokens: number, now: number): void {
   usage.used = 0;
   usage.carry = 0;
   usage.oldestAt = now;
+}
+
+/** How long an empty bucket takes to fill, or a window if that is longer. */
+export function refillMsOf(quota: Quota): number {
+  if (quota.capacity <= quota.limit) return quota.windowMs;
+  return timeToDrain(quota.capacity, quota.limit, quota.windowMs, 0);
 }
 
 /** At most the burst at once, then the average rate. `used` counts the tokens that are missing. */

@@ -10,6 +10,10 @@ export class LateStore implements SharedStore {
     return this.#made().heartbeatMs;
   }
 
+  get readAliasCopies(): SharedStore['readAliasCopies'] {
+    return this.#made().readAliasCopies;
+  }
+
   provide(make: () => Store): void {
     if (this.#store) return;
     const store = make();

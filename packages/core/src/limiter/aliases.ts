@@ -2,12 +2,14 @@ import type { AliasClaim } from '../remote/alias-claims';
 import type { LocalStore } from '../store/contract';
 import { describe } from './describe';
 import {
+  ambiguitiesOf,
   entriesOf,
   type Generation,
-  isPartOf,
+  isRenamed,
   isSameGeneration,
   readGenerations,
   withAliases,
+  withKeptAliases,
 } from './generations';
 import type { Settings } from './options';
 
@@ -20,24 +22,30 @@ export class Aliases implements AliasClaim {
   readonly limiter: string;
   held = '';
   readonly #settings: Settings;
-  /** What the store held when it last agreed. */
-  #agreed: string | undefined;
+  /** What the store held when it last agreed. This limiter's entries come first. */
+  #agreed: Generation[] | undefined;
 
   constructor(settings: Settings) {
     this.limiter = settings.name;
     this.#settings = settings;
   }
 
-  propose(): string {
-    return JSON.stringify(this.#plan().generations);
+  propose(): { to: string; isRenamed: boolean } {
+    const generations = this.#plan(this.#earlier());
+    return { to: JSON.stringify(generations), isRenamed: generations.some(isRenamed) };
   }
 
   accept(): void {
-    const { entries, earlier, generations } = this.#plan();
-    const isFirst = this.#agreed === undefined;
-    for (const [i, limit] of this.#settings.limits.entries()) limit.setAlias(entries[i].alias);
-    this.held = this.#agreed = JSON.stringify(generations);
-    if (isFirst) this.#warnIfAmbiguous(entries, earlier[0]);
+    const earlier = this.#earlier();
+    const generations = this.#plan(earlier);
+    if (!this.#agreed) this.#warnIfAmbiguous(generations[0], earlier);
+    this.#use(generations[0]);
+    this.#agreed = generations;
+    this.held = JSON.stringify(generations);
+  }
+
+  assume(copy: string): void {
+    this.#use(this.#plan(readGenerations(copy))[0]);
   }
 
   claimIn(store: LocalStore): void {
@@ -47,37 +55,34 @@ export class Aliases implements AliasClaim {
     heldInMemory.set(store, held.set(this.limiter, this.held));
   }
 
-  /** This limiter's entries with their aliases, and the store's generations before and after they are added. */
-  #plan(): { entries: Generation; earlier: Generation[]; generations: Generation[] } {
-    const own = entriesOf(describe(this.#settings));
-    // A store that has lost its generations gets them back.
-    const earlier = readGenerations(this.held.startsWith('[') ? this.held : (this.#agreed ?? this.held));
-    // A running limiter keeps to its own generation, whichever have come since.
-    const kept = this.#agreed && earlier.find((generation) => isSameGeneration(own, generation));
-    const entries = withAliases(this.limiter, own, kept ? [kept] : earlier);
-    // A process that has only some of the entries, as one that only charges, is no new deploy.
-    const isPartial = own.length < earlier[0]?.length && isPartOf(own, earlier[0]);
-    const others = earlier.filter((generation) => !isSameGeneration(own, generation));
-    return {
-      entries,
-      earlier,
-      generations: isPartial ? earlier : [entries, ...others].slice(0, MOST_GENERATIONS),
-    };
+  #use(entries: Generation): void {
+    for (const [i, limit] of this.#settings.limits.entries()) limit.setAlias(entries[i].alias);
   }
 
-  /** An earlier entry that is gone may have been meant to live on in any that is new, or has a new window. */
-  #warnIfAmbiguous(entries: Generation, earlier: Generation = []): void {
-    const gone = earlier.filter(({ alias }) => !entries.some((entry) => entry.alias === alias));
-    const changed = entries.filter(
-      ({ alias, spanMs }) => !earlier.some((it) => it.alias === alias && it.spanMs === spanMs),
+  /** A store that has lost the generations gets them back, also if a new instance has since begun them afresh. */
+  #earlier(): Generation[] {
+    const [agreed, held] = [this.#agreed, readGenerations(this.held)];
+    const isLost = !this.held.startsWith('[') || (isRenamed(agreed?.[0]) && !held.some(isRenamed));
+    return agreed && isLost ? agreed : held;
+  }
+
+  /** The generations, once this limiter's is the newest. */
+  #plan(earlier: readonly Generation[]): Generation[] {
+    const own = entriesOf(describe(this.#settings));
+    const entries = (this.#agreed ? withKeptAliases : withAliases)(this.limiter, own, earlier);
+    const others = earlier.filter((generation) => !isSameGeneration(own, generation));
+    return [entries, ...others].slice(0, MOST_GENERATIONS);
+  }
+
+  #warnIfAmbiguous(entries: Generation, earlier: readonly Generation[]): void {
+    const [left, heirs] = ambiguitiesOf(entries, earlier).map((list) =>
+      [...new Set(list.map(({ name }) => `"${name || this.limiter}"`))].join(', '),
     );
-    if (gone.length === 0 || changed.length === 0) return;
-    const names = (list: Generation): string =>
-      list.map(({ name }) => `"${name || this.limiter}"`).join(', ');
+    if (!left) return;
     this.#settings.logger.warn(
-      `limiter "${this.limiter}" has changed, and it is ambiguous which limit continues ${names(gone)}: ` +
-        `those counts, bans and overrides are not carried over to ${names(changed)}. ` +
-        'To keep them, change a name and a window in separate deploys',
+      `limiter "${this.limiter}" has changed, and it is ambiguous which limit continues ${left}: ` +
+        `those counts, bans and overrides are not carried over to ${heirs}. ` +
+        'To keep them, change a name in a deploy of its own',
     );
   }
 }

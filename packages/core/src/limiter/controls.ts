@@ -95,6 +95,19 @@ export function clearCount(part: LimiterDecision): Maybe<unknown> {
   return cleared;
 }
 
+/** Limits by their stored names. If an outage hides those, they are put right before the store hears of them. */
+function byAlias({ limits, counter }: Owner, byName: NonNullable<Control['limits']>): Control['limits'] {
+  const stored: Record<string, number | null> = {};
+  const fill = (): void => {
+    for (const name of Object.keys(stored)) delete stored[name];
+    for (const { name, storedName } of limits)
+      if (Object.hasOwn(byName, name)) stored[storedName] = byName[name];
+  };
+  fill();
+  counter.member?.client.claims.onceKnown(fill);
+  return stored;
+}
+
 /** `limits` are by name. With none, it removes the key's override. */
 export async function override(
   owner: Owner,
@@ -111,10 +124,13 @@ export async function override(
     throw new Error(
       `spillway: limiter "${owner.settings.name}" already holds ${MOST_CONTROLS} overrides, which is the most`,
     );
-  const named = owner.limits.filter(({ name }) => Object.hasOwn(limits ?? {}, name));
-  const stored =
-    limits && Object.fromEntries(named.map(({ name, storedName }) => [storedName, limits[name]]));
-  const control = { kind: 'override', scope: id, key, forMs, limits: stored } as const;
+  const control = {
+    kind: 'override',
+    scope: id,
+    key,
+    forMs,
+    limits: limits && byAlias(owner, limits),
+  } as const;
   if (!member) controls.set(control);
   else if (!(await member.client.feed.publish(control, 0))) throw notStored(owner, 'override');
 }

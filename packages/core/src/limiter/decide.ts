@@ -130,7 +130,7 @@ function finishUnlessBlocked(decision: LimiterDecision, requests: Requests): May
   const block = request && listedBlockOf(request);
   const feed = request?.limit.counter.member?.client.feed;
   if (!block || !feed || decision.degraded) return finish(decision, requests);
-  return feed.recheck(block).then(() => {
+  return feed.recheck(block, ownerOf(request).settings.timeoutMs).then(() => {
     const blockedMs = feed.cache.leftMs(listedBlockOf(request));
     if (blockedMs === 0) return finish(decision, requests);
     cancel(decision);

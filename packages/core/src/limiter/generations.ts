@@ -18,20 +18,20 @@ export interface Entry {
 
 export type Generation = readonly Entry[];
 
-export const SLOTS = -1;
+const SLOTS = -1;
 
 type Likeness = (entry: Entry) => string | number;
 
 const sameEntry: Likeness = ({ name, spanMs }) => `${spanMs} ${name}`;
 const sameName: Likeness = ({ name }) => name;
+const sameFigures: Likeness = ({ spanMs, limit }) => `${spanMs} ${limit}`;
 /** From the surest sign that two entries are one limit to the weakest. */
 const LIKENESSES: readonly Likeness[] = [
-  sameEntry,
-  ({ spanMs, limit, hasOwnKey }) => `${spanMs} ${limit} ${hasOwnKey}`,
-  ({ spanMs, limit }) => `${spanMs} ${limit}`,
+  (entry) => `${sameFigures(entry)} ${entry.hasOwnKey}`,
+  sameFigures,
+  sameName,
   ({ spanMs, hasOwnKey }) => `${spanMs} ${hasOwnKey}`,
   ({ spanMs }) => spanMs,
-  sameName,
 ];
 
 /** A limiter's entries, each under its own name. */
@@ -63,13 +63,25 @@ export function readGenerations(text: string): Generation[] {
   }
 }
 
-/** Whether each of `entries` is in a generation, with the same name and span. */
-export function isPartOf(entries: Generation, generation: Generation): boolean {
-  return entries.every((entry) => generation.some((other) => sameEntry(other) === sameEntry(entry)));
+/** Whether two generations have the same names and spans. */
+export function isSameGeneration(a: Generation, b: Generation): boolean {
+  return (
+    a.length === b.length && a.every((entry) => b.some((other) => sameEntry(other) === sameEntry(entry)))
+  );
 }
 
-export function isSameGeneration(a: Generation, b: Generation): boolean {
-  return a.length === b.length && isPartOf(a, b);
+export function isRenamed(entries: Generation = []): boolean {
+  return entries.some(({ name, alias }) => name !== alias);
+}
+
+/** The aliases of a limiter that is running. It keeps to its own generation, whichever have come since. */
+export function withKeptAliases(
+  limiter: string,
+  entries: Generation,
+  generations: readonly Generation[],
+): Entry[] {
+  const kept = generations.find((generation) => isSameGeneration(entries, generation));
+  return withAliases(limiter, entries, kept ? [kept] : generations);
 }
 
 /** Gives each entry the alias of the one earlier entry that it plainly continues, or else an alias that is free. */
@@ -82,8 +94,8 @@ export function withAliases(
   // Overrides call a limiter's only limit by the limiter's name.
   const isFree = (alias: string): boolean =>
     ![...aliases.values()].some((taken) => (taken || limiter) === (alias || limiter));
-  const pair = (earlier: Generation, likeness: Likeness): void => {
-    const open = entries.filter((entry) => !aliases.has(entry));
+  const pair = (earlier: Generation, likeness: Likeness, among: Generation = entries): void => {
+    const open = among.filter((entry) => !aliases.has(entry));
     const candidates = earlier.filter(({ alias }) => isFree(alias));
     for (const entry of open) {
       const isLike = (other: Entry): boolean => likeness(other) === likeness(entry);
@@ -92,13 +104,38 @@ export function withAliases(
     }
   };
   const [newest = [], ...older] = generations;
+  pair(newest, sameEntry);
+  // The newest may be a process that has only some of the entries.
+  const absent = entries.filter(({ name }) => !newest.some((other) => other.name === name));
+  for (const earlier of older) pair(earlier, sameEntry, absent);
   for (const likeness of LIKENESSES) pair(newest, likeness);
-  if (newest.length === 1 && entries.length === 1) pair(newest, ({ spanMs }) => `${spanMs === SLOTS}`);
-  for (const likeness of [sameEntry, sameName]) for (const earlier of older) pair(earlier, likeness);
+  if (newest.length === 1 && entries.length === 1 && !(newest[0].name && entries[0].name))
+    pair(newest, ({ spanMs }) => `${spanMs === SLOTS}`);
+  for (const likeness of [sameFigures, sameName]) for (const earlier of older) pair(earlier, likeness);
   for (const entry of entries.filter((it) => !aliases.has(it))) {
     let alias = entry.name;
     for (let n = 2; !isFree(alias); n++) alias = `${[...entry.name].slice(0, 60).join('')}~${n}`;
     aliases.set(entry, alias);
   }
   return entries.map((entry) => ({ ...entry, alias: aliases.get(entry) as string }));
+}
+
+/** The earlier entries that no entry continues, and the entries that may have been meant to. Neither, or both. */
+export function ambiguitiesOf(
+  entries: Generation,
+  generations: readonly Generation[],
+): [left: Entry[], heirs: Entry[]] {
+  const [newest = []] = generations;
+  const all = generations.flat();
+  const holds = (list: Generation, { alias, spanMs }: Entry): boolean =>
+    list.some((it) => it.alias === alias && it.spanMs === spanMs);
+  const gone = newest.filter(({ alias }) => !entries.some((entry) => entry.alias === alias));
+  const changed = entries.filter((entry) => !holds(newest, entry));
+  const leftFor = (entry: Entry): Generation => {
+    const sameSpan = (it: Entry): boolean => it.spanMs === entry.spanMs;
+    if (holds(all, entry)) return gone.filter(sameSpan);
+    const isFresh = !all.some(({ alias }) => alias === entry.alias);
+    return [...gone, ...all.filter((it) => isFresh && sameSpan(it) && !holds(entries, it))];
+  };
+  return [changed.flatMap(leftFor), changed.filter((entry) => leftFor(entry).length > 0)];
 }

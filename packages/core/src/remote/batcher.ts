@@ -136,7 +136,7 @@ export class Batcher {
 
   async #runWhenReady(batch: JobBatch): Promise<Reply> {
     this.#unready = batch;
-    await this.#context.claims.settle(batch);
+    await this.#context.claims.settleFor(batch);
     if (batch.timeLeftMs() === 0) throw new Error('the batch was given up');
     this.#unready = undefined;
     this.#flushSoon();

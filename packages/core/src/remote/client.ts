@@ -20,12 +20,13 @@ const REQUEST_PROBE_PAUSE_MS = 1000;
 
 const clients = /* @__PURE__ */ new WeakMap<SharedStore, StoreClient>();
 
-/** The latest client that was made on a connection, by the options of its store. */
-function clientsOn(connection: object): Map<string, StoreClient> {
+/** The clients that are open on a store's connection, and the store's key among them. */
+function twinsOf(store: SharedStore): [twins: Map<string, StoreClient>, key: string] {
+  const { client: connection = store, options = '' } = store.identity ?? {};
   const all = processWide('clients', () => new WeakMap<object, Map<string, StoreClient>>());
-  const byOptions = all.get(connection) ?? new Map();
-  all.set(connection, byOptions);
-  return byOptions;
+  const twins = all.get(connection) ?? new Map();
+  all.set(connection, twins);
+  return [twins, options];
 }
 
 /**
@@ -53,10 +54,9 @@ export class StoreClient implements StoreContext {
   static of(store: SharedStore, host: Host): StoreClient {
     const known = clients.get(store);
     if (known) return known;
-    const { client: connection = store, options = '' } = store.identity ?? {};
-    const twin = clientsOn(connection).get(options);
-    const client = twin && !twin.isClosed ? twin : new StoreClient(store, host);
-    clientsOn(connection).set(options, client);
+    const [twins, key] = twinsOf(store);
+    const client = twins.get(key) ?? new StoreClient(store, host);
+    twins.set(key, client);
     clients.set(store, client);
     return client;
   }
@@ -65,7 +65,7 @@ export class StoreClient implements StoreContext {
     this.store = store;
     this.host = host;
     this.backlog = new Backlog(host, (message) => this.logError(message));
-    this.claims = new AliasClaims(store);
+    this.claims = new AliasClaims(store, host);
     // An isolate is short-lived, and the store itself enforces bans.
     this.feed = new ControlFeed(this, host.isolated ? ['override', 'block'] : CONTROL_KINDS, !host.isolated);
     this.heartbeat = new Heartbeat(this, this.feed);
@@ -74,11 +74,6 @@ export class StoreClient implements StoreContext {
   /** Whether its timers should run, and do not. */
   get isStopped(): boolean {
     return !this.heartbeat.isRunning && !this.host.isolated;
-  }
-
-  /** Whether every limiter that used it has been closed. */
-  get isClosed(): boolean {
-    return this.users === 0 && this.#latestLogger !== undefined;
   }
 
   partitionOf(key: string, timeoutMs: number): Partition {
@@ -112,6 +107,9 @@ export class StoreClient implements StoreContext {
     this.heartbeat.stop();
     this.#cancelProbes?.();
     this.#cancelProbes = undefined;
+    const [twins, key] = twinsOf(this.store);
+    // In an outage it holds charges, which the next limiter on its connection will see through.
+    if (twins.get(key) === this && !this.isDown) twins.delete(key);
   }
 
   /** On an isolated host, the work that timers do elsewhere. It is to run beside a request. */

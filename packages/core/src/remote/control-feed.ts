@@ -43,8 +43,6 @@ interface Outgoing {
 export class ControlFeed {
   readonly cache: ControlCache;
   readonly call: BackgroundCall;
-  /** How often the store has been found to have lost data. */
-  losses = 0;
   readonly #context: StoreContext;
   readonly #kinds: readonly ControlKind[];
   /** Whether a read can serve several callers, and can go on in the background. */
@@ -74,8 +72,9 @@ export class ControlFeed {
     this.#sharesReads = sharesReads;
   }
 
-  get hasOutgoing(): boolean {
-    return this.#outbox.size > 0;
+  /** How many controls the store has yet to confirm. */
+  get unsent(): number {
+    return this.#outbox.size;
   }
 
   /** Whether this instance has yet to try the store, and so knows nothing of what is in force. */
@@ -112,11 +111,11 @@ export class ControlFeed {
     for (const it of controls) this.#enqueue({ control: this.cache.set(it), seenStamp: NOT_WRITTEN });
   }
 
-  /** Resolves once the cache has the store's own word on a control. Sending it again is what asks. */
-  recheck(control: CachedControl): Promise<void> {
+  /** Resolves once the cache has the store's own word on a control, or the time is up. Sending it again is what asks. */
+  recheck(control: CachedControl, timeoutMs: number): Promise<void> {
     if (!this.#outbox.has(idOf(control)))
       this.#enqueue({ control, stamp: control.stamp, seenStamp: Infinity });
-    return this.sync();
+    return this.#waitFor(this.sync(), timeoutMs);
   }
 
   /** Lists the bans that the store began or lifted in a batch, `ageMs` ago. */
@@ -196,7 +195,12 @@ export class ControlFeed {
   }
 
   async #exchange(): Promise<void> {
-    const { host, store } = this.#context;
+    const { host, store, claims } = this.#context;
+    // An override names limits by their aliases.
+    if (this.unsent > 0 && claims.isUrgent && !(await this.call.make((call) => claims.settle(call)))) {
+      this.#currentAt = host.now();
+      return;
+    }
     const forgottenUntil = host.now() - ENDED_KEEP_MS;
     // By now the store may have forgotten what has replaced this instance's controls.
     if (this.#last && this.#last.readAt < forgottenUntil) {
@@ -318,7 +322,7 @@ export class ControlFeed {
         : 'the store has lost its latest writes, as after a failover; restoring blocks, bans and overrides',
     );
     for (const control of known) this.#enqueue({ control, stamp: control.stamp, seenStamp: NOT_WRITTEN });
-    this.losses++;
+    this.#context.claims.restore();
     this.#firstVersion = 0;
     this.#cursors = undefined;
   }

@@ -4,6 +4,8 @@ import { BEATS_OF_LIFE, Membership } from './membership';
 const GROUPS_PER_BEAT = 8;
 /** Past this, a limiter takes every instance on the store to run it. */
 const MOST_GROUPS = 1000;
+/** So it does under a slower heartbeat, which is for a store that bills each command. */
+const SLOWEST_BEAT_MS = 60_000;
 
 interface Group {
   readonly membership: Membership;
@@ -31,6 +33,7 @@ export class Groups {
 
   /** The groups to announce in a beat. */
   takeDue(now: number, periodMs: number): { group: string; lifetimeMs: number; membership: Membership }[] {
+    if (periodMs > SLOWEST_BEAT_MS) return [];
     const beats = Math.ceil(this.#byName.size / GROUPS_PER_BEAT);
     const lifetimeMs = Math.ceil(BEATS_OF_LIFE * beats * periodMs);
     const due = [...this.#byName].filter(([, { dueAt }]) => dueAt <= now);

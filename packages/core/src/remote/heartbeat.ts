@@ -89,11 +89,7 @@ export class Heartbeat {
   ): Promise<void> {
     const { store, host, claims } = this.#context;
     // A publication replaces the description, which is all that release 0.2 has left to find aliases by.
-    if (
-      claims.isOpen &&
-      !(await this.call.make((call) => claims.settle(call).then(() => true), timeoutMs, isLast))
-    )
-      return;
+    if (claims.isOpen && !(await this.call.make((call) => claims.settle(call), timeoutMs, isLast))) return;
     for (let first = 0; first < announcements.length; first += PRESENCES_PER_CALL) {
       const some = announcements.slice(first, first + PRESENCES_PER_CALL);
       const ranks = await this.call.make((call) => store.announce(some, call), timeoutMs, isLast);

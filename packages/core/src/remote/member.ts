@@ -47,8 +47,9 @@ export class Member implements Participant {
   #isAwake = false;
   #hasNews = false;
   #publishedAt = -Infinity;
-  #claimedAt = -Infinity;
-  #lossesAtClaim = 0;
+  #claimedAt = 0;
+  /** It starts short, for an instance that has started just after the store lost its data. */
+  #beatsPerClaim = 1;
 
   constructor(client: StoreClient, options: MemberOptions) {
     this.client = client;
@@ -115,12 +116,8 @@ export class Member implements Participant {
   }
 
   onBeat(mayPublish: boolean): Announcement | undefined {
-    const { host, heartbeat, feed, store } = this.client;
-    if (
-      host.now() - this.#claimedAt >= BEATS_PER_CLAIM * store.heartbeatMs ||
-      feed.losses > this.#lossesAtClaim
-    )
-      this.#claimAliases(false);
+    const { host, heartbeat, store } = this.client;
+    if (host.now() - this.#claimedAt >= this.#beatsPerClaim * store.heartbeatMs) this.#claimAliases(false);
     let publication: Publication | undefined;
     if (mayPublish && host.now() - this.#publishedAt >= heartbeat.summaryPeriodMs - BEAT_JITTER_MS) {
       publication = this.#options.publisher?.publication(false, heartbeat.summaryPeriodMs);
@@ -148,7 +145,7 @@ export class Member implements Participant {
   async close(): Promise<void> {
     const { client } = this;
     const { heartbeat, feed } = client;
-    const { name, publisher, timeoutMs } = this.#options;
+    const { name, publisher, timeoutMs, claim } = this.#options;
     const leavesGroup = this.#group && !this.membership && heartbeat.groups.leave(name);
     if (this.#id === undefined) return;
     await this.joining;
@@ -156,35 +153,39 @@ export class Member implements Participant {
     await Promise.all(this.#partitions.map((partition) => partition.probe()));
     await this.drain();
     heartbeat.participants.delete(this);
+    if (claim) client.claims.release(claim);
     // Nothing is to wake it again.
     this.#isAwake = true;
     const farewells = this.#announcements(publisher?.publication(true, heartbeat.summaryPeriodMs), 0);
     const isLast = --client.users === 0;
     if (isLast) client.stop();
-    for (const group of [leavesGroup && name, isLast && ''])
-      if (typeof group === 'string' && heartbeat.id)
-        farewells.push({ group, member: heartbeat.id, lifetimeMs: 0 });
+    const { id: member } = heartbeat;
+    if (member && leavesGroup) farewells.push({ group: name, member, lifetimeMs: 0 });
+    if (member && isLast) farewells.push({ group: '', member, lifetimeMs: 0 });
     if (this.outage) this.#logUnstored();
     if (this.outage && this.#partitions.every(({ outage }) => outage)) return;
-    await Promise.all([heartbeat.announce(farewells, timeoutMs, true), feed.hasOutgoing && feed.sync()]);
+    await Promise.all([heartbeat.announce(farewells, timeoutMs, true), feed.unsent > 0 && feed.sync()]);
     await this.drain();
   }
 
   #logUnstored(): void {
-    const { backlog } = this.client;
+    const { backlog, feed } = this.client;
     backlog.sweep();
-    const unstored = this.#partitions.reduce((sum, { jobsInDoubt }) => sum + jobsInDoubt, backlog.size);
+    const unstored = this.#partitions.reduce(
+      (sum, { jobsInDoubt }) => sum + jobsInDoubt,
+      backlog.size + feed.unsent,
+    );
     if (unstored === 0) return;
     this.logger.error(
-      `limiter "${this.#options.name}" was closed in an outage; ${unstored} charges and refunds that wait for its store are lost if this process ends`,
+      `limiter "${this.#options.name}" was closed in an outage; ${unstored} charges, refunds, blocks and overrides that wait for its store are lost if this process ends`,
     );
   }
 
   #claimAliases(isFirst: boolean): void {
-    const { claims, feed, host } = this.client;
+    const { claims, host } = this.client;
     if (this.#options.claim) claims.add(this.#options.claim, isFirst);
+    this.#beatsPerClaim = Math.min(BEATS_PER_CLAIM, 2 * this.#beatsPerClaim);
     this.#claimedAt = host.now();
-    this.#lossesAtClaim = feed.losses;
   }
 
   get #partitions(): Partition[] {

@@ -4,7 +4,7 @@ import { JobBatch } from './batch';
 import type { Endpoint, Transport } from './batcher';
 import type { StoreContext } from './context';
 import type { ControlFeed } from './control-feed';
-import { type Deadline, within } from './deadline';
+import type { Deadline } from './deadline';
 import type { Job } from './job';
 
 export interface Outage {
@@ -102,11 +102,6 @@ export class Partition implements Endpoint {
     if (!outage) return;
     this.isProbing = true;
     const isHealthy = await this.probes.make((call) => this.#checkHealth(outage, call), this.timeoutMs);
-    // In a Cluster the aliases may be on a shard that is still dead.
-    if (isHealthy && context.claims.isOpen)
-      await within(context.host, this.timeoutMs, (call) => context.claims.settle(call)).catch(() =>
-        context.claims.waive(),
-      );
     this.isProbing = false;
     if (!isHealthy || this.outage !== outage) return;
     this.outage = undefined;

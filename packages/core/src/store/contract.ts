@@ -86,6 +86,8 @@ export interface AliasSwap {
   readonly limiter: string;
   readonly from: string;
   readonly to: string;
+  /** Whether any limit has an alias other than its name. Only then need it be copied. */
+  readonly isRenamed: boolean;
 }
 
 /** Where a member stands in its group. Ranks run from 0. */
@@ -145,6 +147,8 @@ export interface SharedStore {
   exchange(query: ControlQuery, call: Call): Promise<ControlPage>;
   /** Gives what was held for each: the limiter's aliases, or else its description, or else `''`. */
   swapAliases(swaps: readonly AliasSwap[], call: Call): Promise<string[]>;
+  /** Only while the store has partitions: the copies of some limiters' aliases in a batch's own, or `''`. */
+  readonly readAliasCopies?: ((limiters: readonly string[], batch: Batch) => Promise<string[]>) | undefined;
   /** Why the store may be silent, if its client knows. */
   trouble?(): string | undefined;
   /** Whether its owner has closed the client. */

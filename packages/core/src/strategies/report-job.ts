@@ -78,10 +78,14 @@ export class ReportJob implements Job, Sending {
       if (report.pendingRefund > 0)
         void this.#owner.refund(this.#request, report.outcome, report.pendingRefund);
     }
-    this.fail();
+    this.#stopWaiting();
   }
 
   fail(): void {
+    this.#stopWaiting();
+  }
+
+  #stopWaiting(): void {
     this.#waiting?.resolve();
     this.#waiting = null;
   }
