@@ -220,21 +220,3 @@ test('a batch that is delivered again after a probe is not charged twice', async
   for (const command of commands) await again.call(...command);
   expect([(await api.peek(0)).remaining, (await api.peek(255)).remaining]).toEqual([99, 99]);
 });
-
-test('a block holds when its key is evicted, on a new instance too, and an unblock still holds at once', async () => {
-  const server = await ownRedis();
-  const start = () =>
-    limiterWith({ limit: 5, window: '1h', store: redisStore(connect(new Redis(server.url))) });
-  const [operator, running] = [start(), start()];
-  await operator.block('k', '1h');
-  await running.blocks();
-  expect(await server.cli('del', 'spillway:api:k')).toBe('1');
-  for (const limiter of [operator, running, start()])
-    expect(await limiter.consume('k')).toMatchObject({
-      allowed: false,
-      retryAfterMs: expect.closeTo(3.6e6, -5),
-    });
-  await operator.unblock('k');
-  await until('the refunds', async () => (await running.peek('k')).remaining === 5);
-  expect((await running.consume('k')).allowed).toBe(true);
-});

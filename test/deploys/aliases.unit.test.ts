@@ -44,6 +44,24 @@ test.each([false, true])(
   },
 );
 
+test('a first request that went to the wrong count leaves nothing there, though its reply was lost', async () => {
+  const world = new World();
+  const [hour, day] = ['1h', '1d'].map((window) => ({ limit: 10, window }));
+  const old = world.limiter({ limits: { a: hour, b: day } });
+  await world.settle(old.consume('k', { cost: { a: 1, b: 4 } }));
+  for (const losesReplies of [false, true]) {
+    world.losesReplies = losesReplies;
+    const swapped = world.limiter({ limits: { a: day, b: hour } });
+    await world.settle(swapped.consume('k', { cost: { a: 2, b: 1 } }));
+    world.losesReplies = false;
+    await world.run(2000);
+  }
+  expect((await world.settle(old.peek('k'))).limits).toMatchObject({
+    a: { remaining: 7 },
+    b: { remaining: 2 },
+  });
+});
+
 test('an override that is made before the store was ever reached finds its limit', async () => {
   const world = new World();
   const { old } = await spentUnderOneLimit(world);

@@ -50,7 +50,8 @@ test('busy: figures, charts and spans, with keys as plain text and secrets kept 
     '\x1b[31m\u202e': [400],
     '@2001:db8:aaaa:bb00::/56': [300],
   };
-  const outages = [{ from: Date.now() - 30_000, to: Date.now() - 10_000 }];
+  const now = Date.now();
+  const outages = [{ from: now - 30_000, to: now - 10_000 }];
   await publish(client, 'spillway', { ageMs: FRESH, keys, outages, limiter: '<b>api</b>' });
   await dashboard.status('Live');
   expect(await page.locator('#figures b').allInnerTexts()).toEqual(['100', '10', '0', '25', '4', '1']);

@@ -1,5 +1,5 @@
 import { lookAt, type Rule } from '../store/contract';
-import { type CachedControl, type ControlCache, EVERY_KEY } from '../store/controls';
+import { type ControlCache, EVERY_KEY } from '../store/controls';
 import { takeAll } from '../strategies/all-or-none';
 import { answerEach, blocked, cancel, combine } from '../strategies/decision';
 import type { LimiterDecision, OnDecided, Owner, PermitRequest, Requests } from '../strategies/model';
@@ -119,31 +119,9 @@ function finish(decision: LimiterDecision, requests: Requests): LimiterDecision 
   return requests[0].mayBan ? conclude(decision) : decision;
 }
 
-function listedBlockOf({ limit, key }: PermitRequest): CachedControl | undefined {
-  const block = limit.counter.controls.get('block', limit.owner.id, key);
-  return block?.isStamped && block.counts?.includes(limit.id) ? block : undefined;
-}
-
-/** If the store admits a key that is listed as blocked, either the block has been lifted, or the usage was lost. */
-function finishUnlessBlocked(decision: LimiterDecision, requests: Requests): Maybe<LimiterDecision> {
-  const request = requests.find(listedBlockOf);
-  const block = request && listedBlockOf(request);
-  const feed = request?.limit.counter.member?.client.feed;
-  if (!block || !feed || decision.degraded) return finish(decision, requests);
-  return feed.recheck(block, ownerOf(request).settings.timeoutMs).then(() => {
-    const blockedMs = feed.cache.leftMs(listedBlockOf(request));
-    if (blockedMs === 0) return finish(decision, requests);
-    cancel(decision);
-    return finish(refusalBy(request, requests, blockedMs), requests);
-  });
-}
-
 function verifier(wereApplied: boolean): OnDecided {
   return (decision, requests) => {
-    if (!isOutdated(requests, wereApplied))
-      return decision.allowed && !requests[0].limit.counter.controls.isEmpty
-        ? finishUnlessBlocked(decision, requests)
-        : finish(decision, requests);
+    if (!isOutdated(requests, wereApplied)) return finish(decision, requests);
     cancel(decision);
     return takeWithControls(requests.map((request) => request.copyForRetry()));
   };

@@ -53,6 +53,19 @@ export class JobBatch implements Batch {
     for (const operation of job.seal(this.sentAt)) this.operations.push(operation);
   }
 
+  /** Whether refunds can take back all that it does. */
+  get canBeUndone(): boolean {
+    return this.operations.every((it) => it.kind === 'take' && !(it.rule.ban && it.mayBan));
+  }
+
+  /** Keeps it on the counts that it names now. Returns a function that tells whether those are still the limits'. */
+  pinCounts(): () => boolean {
+    const originals = this.operations.splice(0);
+    for (const it of originals)
+      this.operations.push({ ...it, rule: { ...it.rule, count: { ...it.rule.count } } });
+    return () => originals.every(({ rule }, i) => rule.count.id === this.operations[i].rule.count.id);
+  }
+
   settle(outcomes: readonly Outcome[]): void {
     for (let i = 0; i < this.jobs.length; i++) this.jobs[i].settle?.(outcomes, this.#starts[i], this.sentAt);
   }

@@ -1,4 +1,4 @@
-import { isRepartition, type Reply } from '../store/contract';
+import { isRepartition, REPARTITIONED, type Reply } from '../store/contract';
 import type { JobBatch } from './batch';
 import type { StoreContext } from './context';
 import { Deadline } from './deadline';
@@ -134,13 +134,24 @@ export class Batcher {
     );
   }
 
+  /** Most limits have no alias, so takes go at once. If they turn out to have named the wrong counts, they are undone. */
   async #runWhenReady(batch: JobBatch): Promise<Reply> {
+    const { claims, store } = this.#context;
     this.#unready = batch;
-    await this.#context.claims.settleFor(batch);
+    const isStillRight = batch.canBeUndone ? batch.pinCounts() : undefined;
+    const early = isStillRight && store.run(batch);
+    // Its failure is handled below, unless the claims fail first.
+    early?.catch(() => {});
+    await claims.settleFor(batch);
+    const misplaced = isStillRight?.() === false && (await early);
     if (batch.timeLeftMs() === 0) throw new Error('the batch was given up');
+    if (misplaced) {
+      this.#queue.push(...batch.reconcile(misplaced.outcomes));
+      throw new Error(REPARTITIONED);
+    }
     this.#unready = undefined;
     this.#flushSoon();
-    return this.#context.store.run(batch);
+    return early ?? store.run(batch);
   }
 
   /** Takes a batch off the list of those in flight. Returns false if it had been given up. */

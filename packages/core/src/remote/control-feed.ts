@@ -111,13 +111,6 @@ export class ControlFeed {
     for (const it of controls) this.#enqueue({ control: this.cache.set(it), seenStamp: NOT_WRITTEN });
   }
 
-  /** Resolves once the cache has the store's own word on a control, or the time is up. Sending it again is what asks. */
-  recheck(control: CachedControl, timeoutMs: number): Promise<void> {
-    if (!this.#outbox.has(idOf(control)))
-      this.#enqueue({ control, stamp: control.stamp, seenStamp: Infinity });
-    return this.#waitFor(this.sync(), timeoutMs);
-  }
-
   /** Lists the bans that the store began or lifted in a batch, `ageMs` ago. */
   publishBans(operations: readonly Operation[], outcomes: readonly Outcome[], ageMs: number): void {
     for (let i = 0; i < outcomes.length; i++) {

@@ -31,8 +31,6 @@ export interface Control {
 export interface CachedControl extends Control {
   /** On this process's clock. */
   readonly endsAt: number;
-  /** False for one of this process's own, until the store has it. */
-  readonly isStamped: boolean;
 }
 
 type Target = Pick<Control, 'kind' | 'scope' | 'key'>;
@@ -127,8 +125,7 @@ export class ControlCache {
   /** A control without a stamp takes that of the one that it replaces. */
   set(given: Control): CachedControl {
     const { kind, scope, key, forMs, stamp = this.newest(given)?.stamp, liftedAt, counts, limits } = given;
-    const [endsAt, isStamped] = [this.#now() + forMs, given.stamp !== undefined];
-    const control = { kind, scope, key, forMs, stamp, liftedAt, counts, limits, endsAt, isStamped };
+    const control = { kind, scope, key, forMs, stamp, liftedAt, counts, limits, endsAt: this.#now() + forMs };
     if (forMs === 0) this.#end(control);
     else {
       this.#remove(control);

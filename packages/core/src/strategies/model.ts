@@ -27,7 +27,7 @@ export interface CountedLimit {
 export interface Owner {
   /** The scope of its blocks and overrides. */
   readonly id: string;
-  readonly settings: { readonly name: string; readonly onStoreFailure: string; readonly timeoutMs: number };
+  readonly settings: { readonly name: string; readonly onStoreFailure: string };
   readonly counter: Counter;
   readonly limits: readonly CountedLimit[];
   readonly ipv6Subnet: number;
