@@ -246,17 +246,20 @@ describeOnEachStore((open) => {
   );
 
   // Two zones an hour apart stand for two versions of one zone's data.
-  test.each(['early', 'late'])(
-    'instances whose midnights differ grant a month once, if the %s one is asked first',
-    async (first) => {
+  test.each(['early, early', 'early, late', 'late, early', 'late, late'])(
+    'instances whose midnights differ grant a month once, asked first between them and after them: %s',
+    async (firsts) => {
       const { store } = await open(Date.UTC(2027, 0, 20));
       const month = (timeZone) => limiterWith({ store, limit: 10, period: 'month', timeZone });
       const [early, late] = [month('Etc/GMT+7'), month('Etc/GMT+8')];
-      const fleet = first === 'early' ? [early, late] : [late, early];
+      const [between, after] = firsts
+        .split(', ')
+        .map((first) => (first === 'early' ? [early, late] : [late, early]));
       const passed = [];
-      for (const hours of [-100, 6.5, 7.5, 7.6, 8.5, 100, 28 * 24 + 8.5]) {
+      for (const hours of [-100, 6.5, 7.5, 8.5, 100, 28 * 24 + 8.5]) {
         vi.advanceTimersByTime(Date.UTC(2027, 1, 1) + hours * HOUR - Date.now());
-        for (const limiter of fleet) passed.push(allowed(await times(12, () => limiter.consume('k'))));
+        for (const limiter of hours < 8 ? between : after)
+          passed.push(allowed(await times(12, () => limiter.consume('k'))));
       }
       expect(passed.filter(Boolean)).toEqual([10, 10, 10]);
     },

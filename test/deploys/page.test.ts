@@ -26,13 +26,16 @@ test.each([
   const env = { ...process.env, REDIS_URL: url, PORT: await freePort() };
   const server = start(process.execPath, [shutdown], { env, stdio: 'inherit' });
   onTestFinished(() => server.stop());
-  await until('the server to listen', () => fetch(`http://127.0.0.1:${env.PORT}/missing`));
+  // An open connection would keep the server from closing.
+  const ask = (path, signal) =>
+    fetch(`http://127.0.0.1:${env.PORT}${path}`, { signal, headers: { connection: 'close' } });
+  await until('the server to listen', () => ask('/missing'));
   const limits = { tokens: { limit: 1000, window: '1h' }, jobs: { concurrent: 3 } };
   const watcher = limiterWith({ limits, store: redisStore(connect(new Redis(url))) });
   const look = async () => (await watcher.peek({ address: '127.0.0.1' })).limits;
 
   const client = new AbortController();
-  const answer = fetch(`http://127.0.0.1:${env.PORT}/`, { signal: client.signal }).then(
+  const answer = ask('/', client.signal).then(
     (response) => response.text(),
     () => 'left',
   );
