@@ -44,6 +44,21 @@ test.each([false, true])(
   },
 );
 
+test.each([false, true])(
+  'its first request finds the one permit of a new entry (isolated: %s)',
+  async (isolated) => {
+    const world = new World({ latencyMs: 20 });
+    await spentUnderOneLimit(world);
+    const next = world
+      .process({ isolated })
+      .limiter({ limits: { hourly: { limit: 1, window: '1h' }, monthly: MONTH } });
+    expect((await world.settle(next.consume('k'))).limits).toMatchObject({
+      hourly: { allowed: true },
+      monthly: { remaining: 399 },
+    });
+  },
+);
+
 test('a first request that went to the wrong count leaves nothing there, though its reply was lost', async () => {
   const world = new World();
   const [hour, day] = ['1h', '1d'].map((window) => ({ limit: 10, window }));

@@ -153,6 +153,21 @@ describeOnEachStore((open) => {
     },
   );
 
+  test("a small charge to a bucket that follows a month leaves the month's count", async () => {
+    const { store } = await open();
+    const old = limiterWith({ store, limit: 1000, period: 'month' });
+    await old.consume('k', { cost: 990 });
+    await limiterWith({ store, limit: 100, window: '1h', algorithm: 'token-bucket' }).charge('k', 1);
+    expect((await old.peek('k')).remaining).toBe(9);
+  });
+
+  test("a renamed limiter's first requests are charged once under each limit", async () => {
+    const { store } = await open();
+    await limiterWith({ store, ...MONTH }).consume('other');
+    const next = limiterWith({ store, limits: { burst: BURST, monthly: { limit: 1000, period: 'month' } } });
+    expect(allowed(await times(12, () => next.consume('k')))).toBe(10);
+  });
+
   test('a key that is now and then asked about under another window is still banned', async () => {
     const { store, advance } = await open();
     const limiter = limiterWith({ store, limit: 5, window: '1m', ban: { after: 3, for: '1d' } });

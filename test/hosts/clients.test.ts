@@ -62,6 +62,7 @@ describe('a client of the redis package shares an exact count with ioredis', () 
 test.each([
   ['pool', () => redis6.createClientPool({ url })],
   ['Cluster', () => redis6.createCluster({ rootNodes })],
+  ['Cluster that connects lazily', () => redis6.createCluster({ rootNodes, minimizeConnections: true })],
   ['Sentinel client', () => redis6.createSentinel({ name: 'main', sentinelRootNodes: [sentinel.address] })],
 ])('requests that beat the connection of a %s are counted', async (_, create) => {
   const client = create();

@@ -11,7 +11,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { plainRule } from '../../packages/core/src/store/contract';
 import { DECIDE } from '../../packages/redis/src/scripts.generated';
 import { stopClocks } from '../quotas/support.js';
-import { run } from '../stores/clocked.js';
+import { run, take } from '../stores/clocked.js';
 import { start } from '../support/processes.js';
 
 const DAY = 86_400_000;
@@ -35,17 +35,6 @@ function storeOnLua54() {
     },
   });
 }
-
-const take = (rule, cost, count = 1) => ({
-  kind: 'take',
-  rule,
-  key: 'k',
-  cost,
-  count,
-  aheadMs: 0,
-  linked: false,
-  mayBan: true,
-});
 
 test('a bucket of 10^10 in 30 days grants two costs of 4 × 10^9', async () => {
   const advance = stopClocks();

@@ -76,3 +76,14 @@ export async function run(store, operations) {
   };
   return (await store.run({ ...batch, timeLeftMs: () => 30_000, onProgress() {} })).outcomes;
 }
+
+export const take = (rule, cost, count = 1) => ({
+  kind: 'take',
+  rule,
+  key: 'k',
+  cost,
+  count,
+  aheadMs: 0,
+  linked: false,
+  mayBan: true,
+});

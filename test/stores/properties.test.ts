@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { drained, leftOver } from '../../packages/core/src/algorithms/drain';
 import { ALGORITHM_NAMES } from '../../packages/core/src/algorithms/names';
 import { startRedis } from '../support/redis.js';
-import { run, STORES } from './clocked.js';
+import { run, STORES, take } from './clocked.js';
 
 const YEAR = 366 * 86_400_000;
 const START = Date.UTC(2030, 0, 1);
@@ -38,16 +38,6 @@ function ruleOf(algorithm, { limit, windowMs, burst }, id = `r${++ids}`) {
       : limit;
   return { count: { id }, name: id, algorithm, limit, capacity, windowMs, originMs: 0 };
 }
-const take = (rule, cost, count = 1) => ({
-  kind: 'take',
-  rule,
-  key: 'k',
-  cost,
-  count,
-  aheadMs: 0,
-  linked: false,
-  mayBan: true,
-});
 const costOf = (rule, step) => Math.max(1, Math.floor(step.cost * rule.capacity));
 const pass = (ms) => vi.setSystemTime(Date.now() + Math.floor(ms));
 

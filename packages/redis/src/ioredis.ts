@@ -17,9 +17,9 @@ export function ioredisConnection(client: IoredisClient): Connection {
     if (client.status === 'wait') client.connect().catch(() => {});
     if (client.status.startsWith('connect')) return true;
     // Between attempts, a client that has no queue refuses a command at once, which spares the wait.
-    return (
-      client.status !== 'ready' && client.status !== 'end' && client.options.enableOfflineQueue !== false
-    );
+    if (client.status === 'end' || client.options.enableOfflineQueue === false) return false;
+    // Its status lags a little behind its socket.
+    return client.status !== 'ready' || client.stream?.writable === false;
   };
   return {
     ...overSocket(client, isConnecting, (command, args) => client.call(command, args)),

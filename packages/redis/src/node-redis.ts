@@ -22,8 +22,15 @@ interface MaybeLegacy {
   readonly v4?: Sender;
 }
 
-interface Slots {
-  readonly slots?: readonly ({ master: { client?: { isReady?: boolean } } } | undefined)[];
+interface ClusterNode {
+  readonly client?: { readonly isReady?: boolean };
+  /** Set during its first connection. */
+  readonly connectPromise?: unknown;
+}
+
+function isReconnecting(cluster: object, key: string): boolean {
+  const node = (cluster as { slots?: ({ master: ClusterNode } | undefined)[] }).slots?.[slotOf(key)]?.master;
+  return node?.client?.isReady === false && !node.connectPromise;
 }
 
 /** Replies come as numbers and text, whatever types the application has asked its client for. */
@@ -42,7 +49,7 @@ export function nodeRedisConnection(client: NodeRedisClient & MaybeLegacy): Conn
   if ('masters' in client) {
     const send: Connection['send'] = (command, args) =>
       // The node's client would queue the command, and its `close` would then never end.
-      (client as Slots).slots?.[slotOf(args[FIRST_KEY])]?.master.client?.isReady === false
+      isReconnecting(client, args[FIRST_KEY])
         ? Promise.reject(new Error('a node of the Cluster is not connected'))
         : sender.sendCommand(args[FIRST_KEY], IS_READ_ONLY, [command, ...args], PLAIN_TYPES);
     return { ...overSocket(client, isConnecting, send, 'connect'), isCluster: true };
@@ -55,7 +62,8 @@ export function nodeRedisConnection(client: NodeRedisClient & MaybeLegacy): Conn
       (command, args) => sender.sendCommand(IS_READ_ONLY, [command, ...args], PLAIN_TYPES),
     );
   }
-  return overSocket(client, isConnecting, (command, args) =>
-    sender.sendCommand([command, ...args], PLAIN_TYPES),
+  // A command that is still unwritten when the connection fails would stay queued, and `close` would never end.
+  return overSocket(client, isConnecting, (command, args, newSignal) =>
+    sender.sendCommand([command, ...args], { ...PLAIN_TYPES, abortSignal: newSignal() }),
   );
 }

@@ -3,10 +3,14 @@ import type { Connection } from './scripts';
 
 /** A handshake has no more steps. A client that makes more is polling a Redis that is loading, or reconnecting. */
 const MOST_STEPS = 5;
+/** More commands than are ever handed to a client before it writes them. */
+const MOST_UNWRITTEN = 32;
 
 export interface Emitter {
   /** The socket of an ioredis client. */
-  readonly stream?: Record<'on' | 'off', (event: 'data', listener: () => void) => unknown>;
+  readonly stream?: Record<'on' | 'off', (event: 'data', listener: () => void) => unknown> & {
+    readonly writable: boolean;
+  };
   on(event: string, listener: (error: Error) => void): unknown;
 }
 
@@ -14,18 +18,21 @@ export interface Emitter {
 interface Watch {
   /** For the outage's log line. With no `error` listener, a client prints or throws at each retry. */
   lastError?: string;
+  /** Those of the latest commands. An error aborts them. */
+  readonly controllers: AbortController[];
   readonly onStep: (() => void)[];
   readonly onReady: (() => void)[];
 }
 
 function watch(client: Emitter, readyEvent: string): Watch {
-  const state: Watch = { onStep: [], onReady: [] };
+  const state: Watch = { controllers: [], onStep: [], onReady: [] };
   let steps = 0;
   const step = (): void => {
     if (state.onStep.length > 0 && ++steps <= MOST_STEPS) for (const tell of state.onStep) tell();
   };
   client.on('error', (error) => {
     state.lastError = error.message || (error as { code?: string }).code;
+    for (const controller of state.controllers.splice(0)) controller.abort();
   });
   client.on('connect', () => {
     step();
@@ -45,7 +52,7 @@ function watch(client: Emitter, readyEvent: string): Watch {
 export function overSocket(
   client: Emitter,
   isConnecting: () => boolean,
-  send: Connection['send'],
+  send: (command: 'eval' | 'evalsha', args: string[], newSignal: () => AbortSignal) => Promise<unknown>,
   readyEvent = 'ready',
 ): Pick<Connection, 'send' | 'trouble' | 'whenReady'> {
   const watches = processWide('watches', () => new WeakMap<Emitter, Watch>());
@@ -56,6 +63,11 @@ export function overSocket(
     state.lastError = undefined;
     return reply;
   };
+  const newSignal = (): AbortSignal => {
+    const controller = new AbortController();
+    if (state.controllers.push(controller) > MOST_UNWRITTEN) state.controllers.shift();
+    return controller.signal;
+  };
   return {
     trouble: () => state.lastError,
     whenReady(call) {
@@ -65,7 +77,7 @@ export function overSocket(
       return new Promise<void>((resume) => state.onReady.push(resume)).then(onProgress);
     },
     send(command, args) {
-      const reply = send(command, args);
+      const reply = send(command, args, newSignal);
       return state.lastError ? reply.then(forgetError) : reply;
     },
   };

@@ -103,8 +103,9 @@ function count(
     else retryAfterMs = timeUntil(usage, quota.capacity - cost, quota, blockedMs);
   }
   let keepMs = resetMs;
-  // A replay would forgive this debt, and it is the bucket's own.
-  if (keepsHistory && quota.algorithm === TOKEN_BUCKET) keepsHistory = usage.used <= mostDebtOf(quota);
+  // A replay would forgive this debt, though a charge so large is the bucket's own.
+  if (keepsHistory && quota.algorithm === TOKEN_BUCKET)
+    keepsHistory = charged < quota.limit || usage.used <= mostDebtOf(quota);
   if (keepsHistory) {
     keepHistory(usage, history as number[], quota);
     if (charged + refunded > 0) editHistory(usage, action, charged + refunded, offsetMs, quota);

@@ -1,4 +1,4 @@
-import { isRepartition, REPARTITIONED, type Reply } from '../store/contract';
+import { isRepartition, type Reply } from '../store/contract';
 import type { JobBatch } from './batch';
 import type { StoreContext } from './context';
 import { Deadline } from './deadline';
@@ -134,7 +134,7 @@ export class Batcher {
     );
   }
 
-  /** Most limits have no alias, so takes go at once. If they turn out to have named the wrong counts, they are undone. */
+  /** Most limits have no alias, so takes go at once. If they turn out to have named the wrong counts, they are refunded and sent again. */
   async #runWhenReady(batch: JobBatch): Promise<Reply> {
     const { claims, store } = this.#context;
     this.#unready = batch;
@@ -145,11 +145,12 @@ export class Batcher {
     await claims.settleFor(batch);
     const misplaced = isStillRight?.() === false && (await early);
     if (batch.timeLeftMs() === 0) throw new Error('the batch was given up');
-    if (misplaced) {
-      this.#queue.push(...batch.reconcile(misplaced.outcomes));
-      throw new Error(REPARTITIONED);
-    }
     this.#unready = undefined;
+    if (misplaced) {
+      this.#finish(batch, this.#context.host.now());
+      this.#queue = [...batch.reconcile(misplaced.outcomes), ...batch.jobs, ...this.#queue.slice(this.#next)];
+      this.#next = this.#held = 0;
+    }
     this.#flushSoon();
     return early ?? store.run(batch);
   }

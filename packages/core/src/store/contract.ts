@@ -63,7 +63,7 @@ export interface Reply {
   readonly version: number | undefined;
 }
 
-/** A batch's keys lie elsewhere than was thought, as in more partitions. It has had no effect, and is to be made afresh. */
+/** The store has found that its keys lie in more partitions than it thought. The batch was not applied. */
 export const REPARTITIONED = 'spillway: the keys have been dealt into new partitions';
 
 export function isRepartition(cause: unknown): boolean {
