@@ -16,10 +16,10 @@ export function ioredisConnection(client: IoredisClient): Connection {
     // A lazy client. If it cannot connect, it says so in an error event.
     if (client.status === 'wait') client.connect().catch(() => {});
     if (client.status.startsWith('connect')) return true;
-    // Between attempts, a client that has no queue refuses a command at once, which spares the wait.
-    if (client.status === 'end' || client.options.enableOfflineQueue === false) return false;
     // Its status lags a little behind its socket.
-    return client.status !== 'ready' || client.stream?.writable === false;
+    if (client.status === 'ready' && client.stream?.writable !== false) return false;
+    // Between attempts, a client that has no queue refuses a command at once, which spares the wait.
+    return client.status !== 'end' && client.options.enableOfflineQueue !== false;
   };
   return {
     ...overSocket(client, isConnecting, (command, args) => client.call(command, args)),

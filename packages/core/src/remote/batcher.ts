@@ -134,7 +134,7 @@ export class Batcher {
     );
   }
 
-  /** Most limits have no alias, so takes go at once. If they turn out to have named the wrong counts, they are refunded and sent again. */
+  /** Most limits have no alias, so takes go at once. Those that named the wrong counts are refunded and sent again. */
   async #runWhenReady(batch: JobBatch): Promise<Reply> {
     const { claims, store } = this.#context;
     this.#unready = batch;
