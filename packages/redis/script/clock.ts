@@ -1,3 +1,6 @@
+/** Longer than any count or control lasts. */
+export const KEEP_MS = '31708800000';
+
 /** Redis's own time, in milliseconds. */
 export function redisTime(): number {
   // The two come as text, which Lua's arithmetic reads as numbers.

@@ -1,7 +1,7 @@
 // Stores some controls, and reads those past each kind's cursor. src/controls.ts describes the keys, the
 // arguments and the reply.
 
-import { digits, redisTime } from './clock';
+import { digits, KEEP_MS, redisTime } from './clock';
 
 const KINDS = 3;
 const OVERRIDES = 0;
@@ -11,8 +11,6 @@ const FIRST_PRIOR = 6 + KINDS;
 /** A page is read in chunks, since a call's arguments must fit on Lua's stack. */
 const CHUNK = 1000;
 const CHUNKS_PER_PAGE = 5;
-/** Longer than any control lasts. */
-const KEEP_MS = '31708800000';
 /** As `ENDED_KEEP_MS`. */
 const ENDED_MS = 86_400_000;
 /** Keeps one call short, however many controls ended at once. */

@@ -2,9 +2,7 @@
 // KEYS are the first key, then each limiter's aliases and description. ARGV are `from` and `to` for each.
 
 import { WHATEVER } from '../src/protocol';
-
-/** Longer than any count or override lasts. */
-const KEEP_MS = '31708800000';
+import { KEEP_MS } from './clock';
 
 export function main(): string[] {
   const held: string[] = [];
