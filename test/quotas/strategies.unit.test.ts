@@ -44,7 +44,7 @@ describe.each(Object.keys(STRATEGIES))('under %s()', (name) => {
     });
 
     test.each(['up', 'down'])('settling down twice while the store is %s gives back once', async (state) => {
-      const { world, first, last, ask } = await start({ ...options, window: '10d' });
+      const { world, first, last, ask } = await start({ ...options, window: '1d' });
       await world.settle(first.charge('k', 200));
       world.isDown = state === 'down';
       const decision = await ask(first, 'k', { cost: 100 });

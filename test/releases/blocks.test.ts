@@ -15,7 +15,11 @@ describe.each(Object.keys(RELEASES).flatMap((release) => ALGORITHMS.map((it) => 
   '%s, %s',
   (release, algorithm) => {
     const versions = { release: loadRelease(release), current: { ...spillway, redisStore } };
-    test.skipIf(!versions.release).each(NAMES.flatMap((blocker) => NAMES.map((lifter) => [blocker, lifter])))(
+    // 0.1.0 lists no lifting, so the block that this version listed stays.
+    const roles = NAMES.flatMap((blocker) => NAMES.map((lifter) => [blocker, lifter]));
+    test
+      .skipIf(!versions.release)
+      .each(roles.filter((it) => release !== '0.1.0' || `${it}` !== 'current,release'))(
       'a fleet half on the release counts exactly after the %s blocks and the %s lifts it',
       async (blocker, lifter) => {
         const fleet = {};

@@ -21,11 +21,11 @@ const SERVERS = [
 for (const version of Object.keys(RELEASES)) {
   const release = loadRelease(version);
   describe.skipIf(!release).each(SERVERS)(`${version} on %s`, (_, ...server) =>
-    compareWith(release, ...server),
+    compareWith(version, release, ...server),
   );
 }
 
-function compareWith(release, servers, connect) {
+function compareWith(releaseName, release, servers, connect) {
   const directions = [
     ['from the release', release, CURRENT],
     ['to the release', CURRENT, release],
@@ -106,15 +106,19 @@ function compareWith(release, servers, connect) {
     });
   });
 
-  test.each(directions)('a reset %s lifts a block that the other version made', async (_, from, to) => {
-    const [lifter, blocker] = [from, to].map((version) => instanceOf(version));
-    await blocker.block('a', '1h');
-    for (const limiter of [lifter, blocker]) expect((await limiter.consume('a')).allowed).toBe(false);
-    await lifter.reset('a');
-    // An instance remembers a refusal for a moment.
-    await until('the reset to arrive', async () => (await blocker.consume('a')).allowed);
-    expect(allowed(await burst(lifter, 'a', 8))).toBe(4);
-  });
+  // 0.1.0 lists no lifting, so the block that this version listed stays.
+  test.each(directions.slice(releaseName === '0.1.0' ? 1 : 0))(
+    'a reset %s lifts a block that the other version made',
+    async (_, from, to) => {
+      const [lifter, blocker] = [from, to].map((version) => instanceOf(version));
+      await blocker.block('a', '1h');
+      for (const limiter of [lifter, blocker]) expect((await limiter.consume('a')).allowed).toBe(false);
+      await lifter.reset('a');
+      // An instance remembers a refusal for a moment.
+      await until('the reset to arrive', async () => (await blocker.consume('a')).allowed);
+      expect(allowed(await burst(lifter, 'a', 8))).toBe(4);
+    },
+  );
 
   test('under split(), each version counts the other in the fleet', async () => {
     const fleet = [release, CURRENT].map((version) =>

@@ -17,25 +17,28 @@ test("50 instances refuse none of a page's 30 requests, and give a login of 5 on
   expect(tries.map(allowed)).toEqual(Array(50).fill(1));
 });
 
-test('a monthly quota that one of ten instances has spent gets 5% more at most', async () => {
-  const world = new World();
-  const fleet = await fleetOf(world, 10, { limit: 1e9, period: 'month' });
-  await burst(world, fleet[0], 1, { cost: 1e9 });
-  world.isDown = true;
-  const asked = [];
-  for (let i = 0; i < 30; i++, await world.run(100))
-    asked.push(...fleet.map((limiter) => times(10, () => limiter.consume('k', { cost: 1e6 }))));
-  const passed = allowed((await world.settle(Promise.all(asked))).flat());
-  expect(passed).toBeGreaterThan(0);
-  expect(passed * 1e6).toBeLessThanOrEqual(0.05 * 1e9);
-});
+test.each([1e6, 3e6, 1e8, 1e9])(
+  'a monthly quota that one of ten instances has spent gets 5% more at most, at a cost of %i',
+  async (cost) => {
+    const world = new World();
+    const fleet = await fleetOf(world, 10, { limit: 1e9, period: 'month' });
+    await burst(world, fleet[0], 1, { cost: 1e9 });
+    world.isDown = true;
+    const asked = [];
+    for (let i = 0; i < 30; i++, await world.run(100))
+      asked.push(...fleet.map((limiter) => times(10, () => limiter.consume('k', { cost }))));
+    const passed = allowed((await world.settle(Promise.all(asked))).flat());
+    expect(passed > 0).toBe(cost <= 3e6);
+    expect(passed * cost).toBeLessThanOrEqual(0.05 * 1e9);
+  },
+);
 
-test('a second large job under a quota that has room is told to retry in a second', async () => {
+test('a large job under a quota that has room is told to retry in a second', async () => {
   const world = new World();
   const [limiter] = await fleetOf(world, 10, { limit: 1e9, period: 'month' });
   world.isDown = true;
   expect(await burst(world, limiter, 2, { cost: 6e7 })).toMatchObject([
-    { allowed: true },
+    { retryAfterMs: 1000 },
     { retryAfterMs: 1000 },
   ]);
 });

@@ -43,7 +43,7 @@ function isCounted(key: string, requests: Requests, counts?: readonly string[]):
 
 /**
  * What is left of a cached block that the store would not see: one on the client's address, on a key that the limits
- * map to others, or from before the limits changed.
+ * map to others, from before the limits changed, or in a usage that the store has lost.
  */
 function uncountedBlockMs(request: PermitRequest, requests: Requests): number {
   const { id, counter, limits } = ownerOf(request);
@@ -56,7 +56,7 @@ function uncountedBlockMs(request: PermitRequest, requests: Requests): number {
     const { counts = [] } = control;
     const isForOtherLimits =
       !counts.includes(request.rule.count.id) && limits.some((limit) => counts.includes(limit.id));
-    if (!isCounted(key, requests, counts) && !isForOtherLimits)
+    if ((control.isLost || !isCounted(key, requests, counts)) && !isForOtherLimits)
       blockedMs = Math.max(blockedMs, controls.leftMs(control));
   }
   return blockedMs;
@@ -101,17 +101,24 @@ function mayBanWrongly({ rule, mayBan, limit }: PermitRequest): boolean {
   return rule.ban !== undefined && mayBan && limit.counter.member?.client.feed.isStale === true;
 }
 
+/** Whether a cached control may bear on a decision that a shared store made. */
+function hasSharedControls({ limit: { counter } }: PermitRequest): boolean {
+  return counter.member !== undefined && !counter.controls.isEmpty;
+}
+
 /** An instance that has just started learns of overrides and blocks only with its first reply. */
-function isOutdated(requests: Requests, wereApplied: boolean): boolean {
-  for (let i = 0; i < requests.length; i++) {
-    const request = requests[i];
-    const { member, controls } = request.limit.counter;
-    if (!member || controls.isEmpty) continue;
-    if (overridden(request).limit !== request.rule.limit || uncountedBlockMs(request, requests) > 0)
-      return true;
-    if (!wereApplied && controls.isIncomplete) return true;
-  }
-  return false;
+function isOutdated(request: PermitRequest, requests: Requests, wereApplied: boolean): boolean {
+  if (!hasSharedControls(request)) return false;
+  if (overridden(request).limit !== request.rule.limit || uncountedBlockMs(request, requests) > 0)
+    return true;
+  return !wereApplied && request.limit.counter.controls.isIncomplete;
+}
+
+/** Reads the controls again if the store has admitted a request whose key is cached as blocked. */
+function recheckBlock({ key, rule, limit }: PermitRequest): Maybe<void> {
+  const { member, controls } = limit.counter;
+  const block = controls.get('block', limit.owner.id, key);
+  if (block?.counts?.includes(rule.count.id)) return member?.recheck(block);
 }
 
 function finish(decision: LimiterDecision, requests: Requests): LimiterDecision {
@@ -119,12 +126,19 @@ function finish(decision: LimiterDecision, requests: Requests): LimiterDecision 
   return requests[0].mayBan ? conclude(decision) : decision;
 }
 
-function verifier(wereApplied: boolean): OnDecided {
-  return (decision, requests) => {
-    if (!isOutdated(requests, wereApplied)) return finish(decision, requests);
+/** Asks again if a control bears on the decision that did not when it was asked for. */
+function verify(decision: LimiterDecision, requests: Requests, wereApplied: boolean): Maybe<LimiterDecision> {
+  return andThen(all(decision.allowed ? requests.map(recheckBlock) : []), () => {
+    if (!requests.some((request) => isOutdated(request, requests, wereApplied)))
+      return finish(decision, requests);
     cancel(decision);
     return takeWithControls(requests.map((request) => request.copyForRetry()));
-  };
+  });
+}
+
+function verifier(wereApplied: boolean): OnDecided {
+  return (decision, requests) =>
+    requests.some(hasSharedControls) ? verify(decision, requests, wereApplied) : finish(decision, requests);
 }
 
 const verifyPlain = verifier(false);

@@ -160,6 +160,13 @@ export class ControlFeed {
     return undefined;
   }
 
+  /** The store has admitted a key that is cached as blocked. If no lifting explains that, the key's usage was lost. */
+  async recheck(block: CachedControl, timeoutMs: number): Promise<void> {
+    await this.#waitFor(this.sync(), timeoutMs);
+    const listed = this.cache.get('block', block.scope, block.key);
+    if (listed && listed.stamp === block.stamp) listed.isLost = true;
+  }
+
   /** A read may take the longest timeout of any limiter. Once one of its calls is overdue, no more replies wait. */
   async #waitFor(reading: Promise<void>, timeoutMs: number): Promise<void> {
     await within(this.#context.host, timeoutMs, ({ onProgress }) => {

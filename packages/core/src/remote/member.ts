@@ -1,6 +1,6 @@
 import type { Publication, Publisher } from '../stats/publisher';
 import type { Recorder } from '../stats/recorder';
-import type { Control } from '../store/controls';
+import type { CachedControl, Control } from '../store/controls';
 import { type Logger, messageOf } from '../support/logger';
 import type { AliasClaim } from './alias-claims';
 import type { StoreClient } from './client';
@@ -91,6 +91,10 @@ export class Member implements Participant {
     const { host, claims, feed } = this.client;
     const claimed = claims.isUrgent && within(host, this.#options.timeoutMs, (call) => claims.settle(call));
     await Promise.allSettled([claimed, feed.ready()]);
+  }
+
+  recheck(block: CachedControl): Promise<void> {
+    return this.client.feed.recheck(block, this.#options.timeoutMs);
   }
 
   async drain(): Promise<void> {

@@ -31,6 +31,8 @@ export interface Control {
 export interface CachedControl extends Control {
   /** On this process's clock. */
   readonly endsAt: number;
+  /** The store has lost the usage that held this block, so the cache must enforce it. */
+  isLost?: boolean;
 }
 
 type Target = Pick<Control, 'kind' | 'scope' | 'key'>;

@@ -152,7 +152,9 @@ export class OutagePolicy implements Grantor<Admission> {
   ): number {
     const silentSince = this.#member.outageOf(key)?.since ?? now;
     if (perMs === 0 || this.#policy === 'split') return silentSince;
-    const earned = Math.min(cost, free + (known?.answer ? perMs * (silentSince - known.askedAt) : 0));
+    // A large job on each instance could add up to many days' worth.
+    const first = rule.windowMs > LONGEST_SHARED_MS ? Math.min(cost, MOST_BURST) : cost;
+    const earned = Math.min(first, free + (known?.answer ? perMs * (silentSince - known.askedAt) : 0));
     return silentSince - Math.max(0, earned - this.#shareOf(free, rule)) / perMs;
   }
 
