@@ -221,12 +221,13 @@ test('a batch that is delivered again after a probe is not charged twice', async
   expect([(await api.peek(0)).remaining, (await api.peek(255)).remaining]).toEqual([99, 99]);
 });
 
-test('a block holds after Redis evicts its key, charges nothing, and can still be lifted', async () => {
+test('a block holds after Redis evicts its key and the list, charges nothing, and can still be lifted', async () => {
   const redis = await ownRedis();
   const [blocker, other] = await times(2, () => instanceOn(redis, { name: 'api' }));
   await blocker.block('k', '1h');
   expect(await other.blocks()).toHaveLength(1);
-  expect(await redis.cli('del', 'spillway:api:k')).toBe('1');
+  const list = ['serials', 'ends', 'contents'].map((it) => `spillway:#{fleet}:block:${it}`);
+  expect(await redis.cli('del', 'spillway:api:k', ...list)).toBe('4');
   for (const limiter of [blocker, other, instanceOn(redis, { name: 'api' })]) {
     const decisions = await times(3, () => limiter.consume('k'));
     for (const { retryAfterMs } of decisions) expect(retryAfterMs).toBeGreaterThan(3_500_000);

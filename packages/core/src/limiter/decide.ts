@@ -56,7 +56,7 @@ function uncountedBlockMs(request: PermitRequest, requests: Requests): number {
     const { counts = [] } = control;
     const isForOtherLimits =
       !counts.includes(request.rule.count.id) && limits.some((limit) => counts.includes(limit.id));
-    if ((control.isLost || !isCounted(key, requests, counts)) && !isForOtherLimits)
+    if ((controls.isLost(control) || !isCounted(key, requests, counts)) && !isForOtherLimits)
       blockedMs = Math.max(blockedMs, controls.leftMs(control));
   }
   return blockedMs;
@@ -128,7 +128,7 @@ function finish(decision: LimiterDecision, requests: Requests): LimiterDecision 
 
 /** Asks again if a control bears on the decision that did not when it was asked for. */
 function verify(decision: LimiterDecision, requests: Requests, wereApplied: boolean): Maybe<LimiterDecision> {
-  return andThen(all(decision.allowed ? requests.map(recheckBlock) : []), () => {
+  return andThen(all(decision.allowed && !decision.degraded ? requests.map(recheckBlock) : []), () => {
     if (!requests.some((request) => isOutdated(request, requests, wereApplied)))
       return finish(decision, requests);
     cancel(decision);

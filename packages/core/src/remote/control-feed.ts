@@ -19,6 +19,8 @@ import { within } from './deadline';
 const STALE_AFTER_MS = 2500;
 /** A reply that shows a change starts a read, at most this often. */
 const SHORTEST_PAUSE_MS = 200;
+/** A block that seems lost may be one whose lifting has yet to be listed. */
+const RECHECK_AFTER_MS = 1000;
 const SENT_PER_CALL = 500;
 const MOST_CALLS_IN_A_ROW = 200;
 const MOST_UNSENT = 4 * MOST_CONTROLS;
@@ -162,9 +164,13 @@ export class ControlFeed {
 
   /** The store has admitted a key that is cached as blocked. If no lifting explains that, the key's usage was lost. */
   async recheck(block: CachedControl, timeoutMs: number): Promise<void> {
+    // The list may have been lost too.
+    if (block.stamp && !this.#outbox.has(idOf(block)))
+      this.#enqueue({ control: block, stamp: block.stamp, seenStamp: Infinity });
     await this.#waitFor(this.sync(), timeoutMs);
     const listed = this.cache.get('block', block.scope, block.key);
-    if (listed && listed.stamp === block.stamp) listed.isLost = true;
+    if (listed && listed.stamp === block.stamp)
+      listed.lostUntil = this.#context.host.now() + RECHECK_AFTER_MS;
   }
 
   /** A read may take the longest timeout of any limiter. Once one of its calls is overdue, no more replies wait. */

@@ -31,8 +31,8 @@ export interface Control {
 export interface CachedControl extends Control {
   /** On this process's clock. */
   readonly endsAt: number;
-  /** The store has lost the usage that held this block, so the cache must enforce it. */
-  isLost?: boolean;
+  /** Until then the store is taken to have lost the usage that held this block, and the cache enforces it. */
+  lostUntil?: number;
 }
 
 type Target = Pick<Control, 'kind' | 'scope' | 'key'>;
@@ -95,6 +95,10 @@ export class ControlCache {
   newest(target: Target): CachedControl | undefined {
     const inForce = this.of(target.kind, target.scope)?.get(target.key);
     return inForce ?? (this.#ended.size > 0 ? this.#ended.get(idOf(target)) : undefined);
+  }
+
+  isLost({ lostUntil }: CachedControl): boolean {
+    return lostUntil !== undefined && lostUntil > this.#now();
   }
 
   leftMs(control: CachedControl | undefined): number {

@@ -31,7 +31,11 @@ function isOneGroup(requests: Requests): boolean {
 
 function takeGroup(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecision> {
   const pass = unlimited(requests[0]);
-  return pass ? onDecided(pass, requests) : requests[0].limit.counter.take(requests, onDecided);
+  const { counter } = requests[0].limit;
+  if (!pass) return counter.take(requests, onDecided);
+  // No reply will tell a new instance of a block.
+  const reading = counter.member?.client.feed.isNew ? counter.member.ready() : undefined;
+  return reading ? reading.then(onDecided.bind(undefined, pass, requests)) : onDecided(pass, requests);
 }
 
 /** A group that is refusing goes first, and then the smallest limit. */

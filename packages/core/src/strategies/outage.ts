@@ -153,8 +153,8 @@ export class OutagePolicy implements Grantor<Admission> {
     const silentSince = this.#member.outageOf(key)?.since ?? now;
     if (perMs === 0 || this.#policy === 'split') return silentSince;
     // A large job on each instance could add up to many days' worth.
-    const first = rule.windowMs > LONGEST_SHARED_MS ? Math.min(cost, MOST_BURST) : cost;
-    const earned = Math.min(first, free + (known?.answer ? perMs * (silentSince - known.askedAt) : 0));
+    const saved = rule.windowMs > LONGEST_SHARED_MS ? Math.min(free, MOST_BURST) : free;
+    const earned = Math.min(cost, saved + (known?.answer ? perMs * (silentSince - known.askedAt) : 0));
     return silentSince - Math.max(0, earned - this.#shareOf(free, rule)) / perMs;
   }
 

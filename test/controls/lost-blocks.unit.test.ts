@@ -1,0 +1,55 @@
+// A listed block whose usage does not hold it: the store has lost it, or its lifting has yet to be listed.
+import { expect, test } from 'vitest';
+import { World } from '../strategies/world';
+
+const HOURLY = { limit: 100, window: '1h' };
+
+async function blockedFleet(world, options = {}, host = {}) {
+  const processes = [0, 1].map(() => world.process(host));
+  const [blocker, other] = processes.map((process) => process.limiter({ ...HOURLY, ...options }));
+  await world.settle(blocker.block('k', '1h'));
+  await world.settle(other.blocks());
+  await world.run(1500);
+  return { blocker, other, processes };
+}
+
+test.each([false, true])(
+  'a request that races an unblock delays it a second at most (isolated: %s)',
+  async (isolated) => {
+    for (let seed = 1; seed <= 30; seed++) {
+      const world = new World({ seed, latencyMs: 4 });
+      const { blocker, other } = await blockedFleet(world, {}, { isolated });
+      world.after(1, () => other.consume('k'));
+      await world.settle(blocker.unblock('k'));
+      await world.run(1100);
+      expect((await world.settle(other.consume('k'))).allowed, `seed ${seed}`).toBe(true);
+    }
+  },
+);
+
+test("under 'allow', a blocked key waits for a dead store once, and passes", async () => {
+  const world = new World();
+  const { other } = await blockedFleet(world, { onStoreFailure: 'allow' });
+  world.isDown = true;
+  const askedAt = world.now;
+  expect(await world.settle(other.consume('k'))).toMatchObject({ allowed: true, degraded: true });
+  expect(world.now - askedAt).toBeLessThan(1100);
+});
+
+test('an unblock that cannot be listed rejects', async () => {
+  const world = new World();
+  const { blocker, processes } = await blockedFleet(world);
+  const applyBatch = world.memory.applyBatch.bind(world.memory);
+  world.memory.applyBatch = (operations) => {
+    processes[0].isCutOff = true;
+    return applyBatch(operations);
+  };
+  await expect(world.settle(blocker.unblock('k'))).rejects.toThrow('holds on this instance only');
+});
+
+test("a new instance's first request under no limit is refused if its key is blocked", async () => {
+  const world = new World();
+  await blockedFleet(world, { limit: Infinity });
+  const limiter = world.limiter({ ...HOURLY, limit: Infinity });
+  expect((await world.settle(limiter.consume('k'))).allowed).toBe(false);
+});
