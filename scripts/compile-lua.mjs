@@ -5,7 +5,7 @@ import { inlineLua } from './inline-lua.mjs';
 import { readScript, transpile } from './lua/transpile.mjs';
 
 /** Files in packages/redis/script that have a function `main`. Each is exported under its name in capitals. */
-const ENTRIES = ['decide', 'announce', 'exchange', 'swap', 'try'];
+const ENTRIES = ['decide', 'take', 'announce', 'exchange', 'swap', 'try'];
 
 const constants = transpile(ENTRIES.map(readScript)).map((module, i) => {
   // The indentation would be over a third of what a first call sends.

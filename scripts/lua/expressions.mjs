@@ -10,7 +10,8 @@ const KEYWORDS = {
   [Kind.TrueKeyword]: literal('true'),
   [Kind.FalseKeyword]: literal('false'),
 };
-const LIBRARIES = ['math', 'string', 'table', 'struct', 'bit', 'redis', 'cjson', 'cmsgpack'];
+/** What nearly every hit calls. To keep any other member in a local would cost each script more than it saves. */
+const USUAL_MEMBERS = ['math.floor', 'redis.call', 'struct.pack', 'struct.unpack'];
 
 const operatorOf = (node) => Kind[node.operator].replace('Operator', '');
 
@@ -78,7 +79,8 @@ function table(block, { fields }) {
 
 export function index(block, table, key) {
   const name = key.string;
-  if (table.kind === 'global' && LIBRARIES.includes(table.name) && name) return block.library(table, name);
+  if (table.kind === 'global' && USUAL_MEMBERS.includes(`${table.name}.${name}`))
+    return block.library(table, name);
   if (!isStatic(table)) return { kind: 'index', table, key: block.atRunTime(key) };
   if (table.kind === 'list') {
     return staticValue('choice', { index: block.save('index', block.atRunTime(key)), options: table.items });

@@ -23,7 +23,11 @@ function instanceOn({ url }, options = {}) {
   const client = connect(new Redis(url, { retryStrategy: () => 20 }));
   const call = vi.spyOn(client, 'call');
   const limiter = limiterWith({ store: redisStore(client), ...HOURLY, ...options });
-  return Object.assign(limiter, { call, sent: call.mock.calls });
+  return Object.assign(limiter, {
+    call,
+    sent: call.mock.calls,
+    takes: vi.spyOn(client, 'callBuffer').mock.calls,
+  });
 }
 
 /** The same behind a middleware that counts by user. `statusOf` sends a request from an address. */
@@ -206,7 +210,8 @@ test('a batch that is delivered again after a probe is not charged twice', async
   await api.consume('warm-up');
   // Two full batches go at once, and leave two idle senders.
   await times(256, (i) => api.consume(i));
-  const commands = api.sent.filter(([, args]) => args.some((arg) => arg.includes('"take"')));
+  const commands = [...api.takes];
+  expect(commands.length).toBeGreaterThan(2);
   const { call } = Redis.prototype;
   api.call.mockImplementation(function (command, args) {
     if (!args.some((arg) => arg.endsWith(':failing'))) return call.call(this, command, args);

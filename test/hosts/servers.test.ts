@@ -5,6 +5,7 @@ import { nodeRedisStore, redisStore } from 'spillway/redis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { allowed, stopLater } from '../faults/rig.js';
 import { spillway, topWhen } from '../observe/support.js';
+import { interceptCalls } from '../support/ioredis.js';
 import { until } from '../support/processes.js';
 import { startCluster, startOneEndpointCluster, startRedis } from '../support/redis.js';
 import { startTwemproxy, TWEMPROXY_OPTIONS } from '../support/twemproxy.js';
@@ -78,6 +79,8 @@ test('key finds a count among other than 12 partitions', async () => {
 
 test('a reply with integers first and text later, as from Dragonfly, gives numbers', async () => {
   const client = plainClient(stopLater(await startRedis()));
+  // `take` turns every batch down.
+  client.callBuffer = async () => null;
   const call = client.call.bind(client);
   client.call = async (...args) =>
     (await call(...args)).map((item, i) => (i > 0 && typeof item === 'number' ? `${item}` : item));
@@ -86,10 +89,10 @@ test('a reply with integers first and text later, as from Dragonfly, gives numbe
 
 test('a server that does not know KEEPTTL, as Redis 5 does not, keeps the limit and the log names the version', async () => {
   const client = plainClient(stopLater(await startRedis()));
-  const call = client.call.bind(client);
   // Redis 7 gives the same syntax error for this word as Redis 5 gives for that one.
-  client.call = (command, [script, ...rest]) =>
-    call(command, [script.replaceAll('KEEPTTL', 'UNHEARD'), ...rest]);
+  interceptCalls(client, (command, [script, ...rest], send) =>
+    send(command, [script.replaceAll('KEEPTTL', 'UNHEARD'), ...rest]),
+  );
   const limiter = limitOf5(redisStore(client), { onStoreFailure: 'deny' });
   const decisions = [];
   // Hits in different milliseconds add slices to the log, which is the write that keeps an expiry.

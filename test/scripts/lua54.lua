@@ -1,5 +1,5 @@
--- Runs a Redis script in Lua 5.4, where whole numbers are a type of their own and wrap at 2^63, as in Dragonfly.
--- Each line of input is a chunk that returns the time, KEYS and ARGV. Each line of output is a reply.
+-- Runs Redis scripts in Lua 5.4, where whole numbers are a type of their own and wrap at 2^63, as in Dragonfly.
+-- Each line of input is a chunk that returns which script, the time, KEYS and ARGV. Each line of output is a reply.
 local values, now = {}, 0
 
 local commands = {
@@ -30,11 +30,13 @@ function cmsgpack.unpack_limit(bytes, count, offset)
 end
 function cmsgpack.unpack(bytes) return select(2, cmsgpack.unpack_limit(bytes, #bytes // 8, 0)) end
 
-local script = assert(loadfile(arg[1]))
+local scripts = { assert(loadfile(arg[1])), assert(loadfile(arg[2])) }
 for line in io.lines() do
-  now, KEYS, ARGV = load(line)()
-  local reply = script()
-  for i, number in ipairs(reply) do reply[i] = string.format('%d', number) end
-  print('[' .. table.concat(reply, ',') .. ']')
+  local which
+  which, now, KEYS, ARGV = load(line)()
+  local reply = scripts[which]()
+  if type(reply) == 'string' then reply = { reply:byte(1, -1) } end
+  for i, number in ipairs(reply or {}) do reply[i] = string.format('%d', number) end
+  print(reply and '[' .. table.concat(reply, ',') .. ']' or 'null')
   io.flush()
 end

@@ -1,4 +1,4 @@
-// The script that decides, on Lua 5.4, against the memory store.
+// The scripts that decide, on Lua 5.4, against the memory store.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { memoryStore } from 'spillway';
 import { redisStore } from 'spillway/redis';
 import { expect, onTestFinished, test } from 'vitest';
 import { plainRule } from '../../packages/core/src/store/contract';
-import { DECIDE } from '../../packages/redis/src/scripts.generated';
+import { DECIDE, TAKE } from '../../packages/redis/src/scripts.generated';
 import { stopClocks } from '../quotas/support.js';
 import { run, take } from '../stores/clocked.js';
 import { start } from '../support/processes.js';
@@ -17,23 +17,34 @@ import { start } from '../support/processes.js';
 const DAY = 86_400_000;
 const TOKEN_BUCKET = 2;
 
+/** How many batches `take` has applied. */
+let taken = 0;
+
 function storeOnLua54() {
   const folder = mkdtempSync(join(tmpdir(), 'spillway-lua-'));
-  writeFileSync(join(folder, 'decide.lua'), DECIDE.source);
+  const files = [DECIDE, TAKE].map(({ sha1, source }) => {
+    writeFileSync(join(folder, sha1), source);
+    return join(folder, sha1);
+  });
   const host = fileURLToPath(new URL('lua54.lua', import.meta.url));
-  const lua = start('lua5.4', [host, join(folder, 'decide.lua')], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const lua = start('lua5.4', [host, ...files], { stdio: ['pipe', 'pipe', 'inherit'] });
   onTestFinished(() => lua.stop().then(() => rmSync(folder, { recursive: true })));
   const replies = createInterface({ input: lua.stdout })[Symbol.asyncIterator]();
-  const list = (words) => `{${words.map((word) => JSON.stringify(word))}}`;
-  return redisStore({
-    isCluster: false,
-    status: 'ready',
-    on() {},
-    async call(_, [, keys, ...words]) {
-      lua.stdin.write(`return ${Date.now()}, ${list(words.slice(0, keys))}, ${list(words.slice(keys))}\n`);
-      return JSON.parse((await replies.next()).value);
-    },
-  });
+  const quoted = (word) => `"${Buffer.from(word).toString('hex').replace(/../g, '\\x$&')}"`;
+  const list = (words) => `{${words.map(quoted)}}`;
+  async function call(_, [sha1, keys, ...words]) {
+    const script = sha1 === DECIDE.sha1 ? 1 : 2;
+    lua.stdin.write(
+      `return ${script}, ${Date.now()}, ${list(words.slice(0, keys))}, ${list(words.slice(keys))}\n`,
+    );
+    return JSON.parse((await replies.next()).value);
+  }
+  async function callBuffer(command, args) {
+    const bytes = await call(command, args);
+    if (bytes) taken++;
+    return bytes && Buffer.from(bytes);
+  }
+  return redisStore({ isCluster: false, status: 'ready', on() {}, call, callBuffer });
 }
 
 test('a bucket of 10^10 in 30 days grants two costs of 4 × 10^9', async () => {
@@ -76,4 +87,5 @@ test('every algorithm gives the outcomes of the memory store, with the largest f
     seed: 54,
     numRuns: 150,
   });
+  expect(taken).toBeGreaterThan(100);
 });

@@ -7,6 +7,7 @@ import { redisStore } from 'spillway/redis';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import * as shipped from '../../packages/redis/src/scripts.generated';
 import { readScript, transpile } from '../../scripts/lua/transpile.mjs';
+import { interceptCalls } from '../support/ioredis.js';
 import { startRedis } from '../support/redis.js';
 
 const ALGORITHMS = ['sliding-log', 'sliding-window', 'token-bucket', 'fixed-window'];
@@ -46,18 +47,17 @@ afterAll(() => {
 /** Sends each script call twice, inlined to one database and plain to another, and notes where they differ. */
 function comparingClient() {
   const [client, other] = [0, 1].map((db) => new Redis(server.url, { db }));
-  const call = client.call.bind(client);
   const calls = [];
-  client.call = async (command, [sha1, ...rest]) => {
+  interceptCalls(client, async (command, [sha1, ...rest], send) => {
     const script = scripts.find((it) => command === 'evalsha' && it.sha1 === sha1);
     const now = Date.now();
     const [inlined, plain] = await Promise.all([
-      call('eval', [PINNED + script.inlined, ...rest, now]),
-      other.call('eval', [PINNED + script.plain, ...rest, now]),
+      send('eval', [PINNED + script.inlined, ...rest, now]),
+      other[script.entry === 'take' ? 'callBuffer' : 'call']('eval', [PINNED + script.plain, ...rest, now]),
     ]);
     calls.push({ entry: script.entry, inlined, plain });
     return inlined;
-  };
+  });
   return { client, other, calls };
 }
 

@@ -4,10 +4,11 @@ import { Redis as Redis5 } from 'ioredis5';
 import { createClient } from 'redis';
 import { memoryStore } from 'spillway';
 import { nodeRedisStore, redisStore, upstashStore } from 'spillway/redis';
+import { interceptCalls } from '../support/ioredis.js';
 import { startUpstashBridge } from '../support/upstash-bridge.js';
 
 // Goes before the real script, and puts Redis's clock and key expiry on the time in the last argument.
-const ON_OUR_CLOCK = `
+export const ON_OUR_CLOCK = `
 local real, now = redis.call, tonumber(table.remove(ARGV))
 local redis = { call = function(command, ...)
   local args = { ... }
@@ -37,8 +38,7 @@ function clocked([command, source, ...rest], send) {
 function throughIoredis(Client) {
   return async (url) => {
     const client = new Client(url);
-    const call = client.call.bind(client);
-    client.call = (command, args) => clocked([command, ...args], (all) => call(...all));
+    interceptCalls(client, (command, args, send) => clocked([command, ...args], (all) => send(...all)));
     return { store: redisStore(client), close: () => client.disconnect() };
   };
 }
@@ -51,7 +51,7 @@ export const STORES = {
   async redis(url) {
     const client = await createClient({ url }).connect();
     const send = client.sendCommand.bind(client);
-    client.sendCommand = (args) => clocked(args, send);
+    client.sendCommand = (args, options) => clocked(args, (all) => send(all, options));
     return { store: nodeRedisStore(client), close: () => client.destroy() };
   },
   async '@upstash/redis'(url) {

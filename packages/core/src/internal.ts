@@ -4,7 +4,7 @@ export { apply } from './algorithms/apply';
 export { involvesBan, needsStrikes } from './algorithms/ban';
 export { BANS, STRIKES } from './algorithms/batch';
 export { ALGORITHM_NAMES } from './algorithms/names';
-export type { Outcome, Usage } from './algorithms/types';
+export type { Outcome, Take, Usage } from './algorithms/types';
 export { newUsage } from './algorithms/usage';
 export { type AddressSource, ClientAddress } from './http/client-address';
 export { type HeaderFormat, readFormats } from './http/headers';

@@ -12,3 +12,10 @@ export function redisTime(): number {
 export function digits(value: number): string {
   return string.format('%d', value);
 }
+
+/** No timeout is this long, so a later deadline shows that the sender has Redis's clock wrong. */
+const FURTHEST_DEADLINE_MS = 120_000;
+
+export function isLate(deadline: number, now: number): boolean {
+  return now > deadline || deadline - now > FURTHEST_DEADLINE_MS;
+}

@@ -15,13 +15,11 @@ import {
   RECALL,
   type Request,
 } from '../src/protocol';
-import { redisTime } from './clock';
+import { isLate, redisTime } from './clock';
 import { type Marker, readMarker, replyToRepeat, writeMarker } from './marker';
-import { type Current, readShape, type Written, writeOutcome } from './operations';
-import { decode, encode, erase, lifetimeOf, restore, type Stored, storeQuotaId, write } from './stored';
-
-/** No timeout is this long, so a later deadline shows that the sender has Redis's clock wrong. */
-const FURTHEST_DEADLINE_MS = 120_000;
+import { type Current, readShape } from './operations';
+import { cutBack, newWriter, writeCounts, writeDetails } from './reply';
+import { decode, encode, erase, lifetimeOf, restoreAll, type Stored, storeQuotaId, write } from './stored';
 
 const startedAt = redisTime();
 const request = cjson.decode<Request>(ARGV[0]);
@@ -32,13 +30,12 @@ const end = options === false ? KEYS.length : FIRST_KEY + options[4];
 const readValues = (): (string | false)[] => redis.call('MGET', ...unpack(KEYS, 1, end));
 /** What each key that has been read held before the batch. */
 let values = readValues();
-const reply = [startedAt, 0, values[0] === false ? 0 : (tonumber(values[0]) ?? 0), 0];
 
 /** The place in KEYS of the key being worked on, which is 0 while Redis is being called. */
 let working = 0;
 
-/** Returns false if the sender's calendar periods do not hold Redis's time. */
-function applyAll(): boolean {
+/** Returns the reply, or nothing if the sender's calendar periods do not hold Redis's time. */
+function applyAll(): number[] | undefined {
   const now = startedAt;
   const current: Current = {
     kind: 'take',
@@ -54,18 +51,8 @@ function applyAll(): boolean {
     ban: { after: 0, durationsMs: KEYS as never, rememberMs: 0, forgive: false, undoes: true },
     receipt: { at: 0, offsetMs: 0, resetAt: 0, remaining: 0 },
     quota: { algorithm: 0, limit: 0, capacity: 0, windowMs: 0, originMs: 0 },
-    usualResetMs: 0,
   };
-  const written: Written = {
-    length: FIRST_OUTCOME,
-    notGranted: 0,
-    resetEarlyMs: 0,
-    retryAfterMs: 0,
-    blockedMs: 0,
-    offsetCutMs: 0,
-    resetAt: 0,
-    banChange: 0,
-  };
+  const writer = newWriter(now, values[0]);
   const shapes = options !== false && options[0];
   const amounts = options !== false && options[1];
   let shape = 0;
@@ -140,25 +127,31 @@ function applyAll(): boolean {
     },
     answer: (outcome) => {
       working = 0;
-      writeOutcome(reply, written, current, outcome);
+      writeDetails(writer, {
+        notGranted: (current.kind === 'take' ? current.count : 0) - outcome.granted,
+        retryAfterMs: outcome.retryAfterMs,
+        blockedMs: outcome.blockedMs,
+        offsetCutMs: current.aheadMs - current.agoMs - outcome.offsetMs,
+        resetAt: outcome.resetAt,
+        banChange: outcome.banChange,
+      });
+      writeCounts(writer, outcome.remaining, outcome.resetMs);
     },
     commit: () => {
       for (const i of $range(0, heldLength - 1, 3))
         write(KEYS[held[i] as number], held[i + 1] as string, held[i + 2] as number);
       heldLength = 0;
-      committedReply = written.length;
+      committedReply = writer.length;
       committedBansPlace = nextBansPlace;
     },
     rollBack: () => {
       heldLength = 0;
-      written.length = committedReply;
-      written.retryAfterMs = -1;
+      cutBack(writer, committedReply);
       nextBansPlace = committedBansPlace;
     },
   };
   applyBatch(ledger, end - FIRST_KEY, now, newUsage());
-  while (reply.length > written.length) reply[reply.length - 1] = undefined as unknown as number;
-  return isInPeriod;
+  return isInPeriod ? writer.numbers : undefined;
 }
 
 /** The reply, or nothing if the batch came too late. */
@@ -170,9 +163,10 @@ function run(): number[] | undefined {
   if (marker.serial >= serial) return replyToRepeat(marker, values[1] as string, serial, startedAt);
   if (deadline === RECALL) {
     marker.serial = serial + 1;
-    writeMarker(KEYS[1], marker, reply, MARKER_KEEP_MS, startedAt);
+    writeMarker(KEYS[1], marker, [startedAt, LATE], MARKER_KEEP_MS, startedAt);
   }
-  if (startedAt > deadline || deadline - startedAt > FURTHEST_DEADLINE_MS || !applyAll()) return undefined;
+  const reply = isLate(deadline, startedAt) ? undefined : applyAll();
+  if (reply === undefined) return undefined;
   marker.serial = serial;
   writeMarker(KEYS[1], marker, reply, options === false ? MARKER_KEEP_MS : options[2], startedAt);
   if (options !== false && options[3]) {
@@ -189,10 +183,7 @@ export function main(): number[] {
     const [isSound, result] = pcall(run);
     if (isSound && result !== undefined) return result as number[];
     const mayHaveWritten = !isSound || startedAt <= (request[1] as number);
-    // A key may have several places, and the first has its value from before the batch.
-    if (mayHaveWritten)
-      for (const place of $range(KEYS.length - 1, FIRST_KEY, -1))
-        if (values[place] !== undefined) restore(KEYS[place], values[place]);
+    if (mayHaveWritten) restoreAll(values);
     if (isSound) return [startedAt, LATE];
     if (working === 0 || values[working] === false || values[working] === '') error(result);
     erase(KEYS[working]);

@@ -1,13 +1,11 @@
 // A sender's marker holds its last serial, when the marker expires, and the reply to that serial, all as doubles.
 
-import { LATE } from '../src/protocol';
+import { DOUBLE_BYTES, LATE, MARKER_HEAD_BYTES } from '../src/protocol';
 import { digits } from './clock';
 
 /** After this come the serial, the expiry and the length of the reply. */
 const MARKER_MAGIC = 0x5370696c;
 const MARKER_HEAD = '<dddd';
-const MARKER_HEAD_BYTES = 32;
-const DOUBLE_BYTES = 8;
 /** A marker is given this much longer than it needs, so that most batches leave its expiry alone. */
 const SLACK_MS = 60_000;
 
@@ -38,11 +36,19 @@ export function replyToRepeat(marker: Marker, value: string, serial: number, now
   return earlier;
 }
 
-export function writeMarker(key: string, marker: Marker, reply: number[], keepMs: number, now: number): void {
+/** Returns the bytes that it wrote. */
+export function writeMarker(
+  key: string,
+  marker: Marker,
+  reply: number[],
+  keepMs: number,
+  now: number,
+): string {
   const keepsExpiry = marker.expiresAt > now + keepMs && marker.expiresAt < now + 2 * (keepMs + SLACK_MS);
   const expiresAt = keepsExpiry ? marker.expiresAt : now + keepMs + SLACK_MS;
   const format = MARKER_HEAD + string.rep('d', reply.length);
   const bytes = struct.pack(format, MARKER_MAGIC, marker.serial, expiresAt, reply.length, ...reply);
   if (keepsExpiry) redis.call('SETRANGE', key, '0', bytes);
   else redis.call('SET', key, bytes, 'PX', digits(expiresAt - now));
+  return bytes;
 }

@@ -1,8 +1,8 @@
-// Reads the operations of a batch and writes their outcomes, as src/protocol.ts lays them out.
+// Reads the operations of a batch, as src/protocol.ts lays them out.
 
 import type { Ban } from '../../core/src/algorithms/ban';
-import type { Action, Outcome, Quota, Receipt } from '../../core/src/algorithms/types';
-import { DETAILS, NEVER, type Request, type Window, type WithBan } from '../src/protocol';
+import type { Action, Quota, Receipt } from '../../core/src/algorithms/types';
+import type { Request, Window, WithBan } from '../src/protocol';
 
 /** The current operation: one record that has the fields of every kind of action, and of its quota. */
 export interface Current {
@@ -18,8 +18,6 @@ export interface Current {
   mayBan: boolean;
   ban: { -readonly [Name in keyof Ban]: Ban[Name] };
   quota: { -readonly [Name in keyof Quota]: number };
-  /** What `resetMs` is written relative to. */
-  usualResetMs: number;
 }
 
 /** Reads the shape at `index`. Returns false if the time lies in neither of its calendar periods. */
@@ -63,61 +61,9 @@ export function readShape(current: Current, request: Request, index: number, now
   if (typeof window === 'number') {
     quota.originMs = 0;
     quota.windowMs = window;
-    current.usualResetMs = window;
     return true;
   }
   quota.originMs = now < window[1] ? window[0] : window[1];
   quota.windowMs = (now < window[1] ? window[1] : window[2]) - quota.originMs;
-  current.usualResetMs = 0;
   return now >= window[0] && now < window[2];
-}
-
-/** How far the reply has got, and the details that were last written to it. */
-export interface Written {
-  length: number;
-  notGranted: number;
-  resetEarlyMs: number;
-  retryAfterMs: number;
-  blockedMs: number;
-  offsetCutMs: number;
-  resetAt: number;
-  banChange: number;
-}
-
-function add(reply: number[], written: Written, number: number): void {
-  reply[written.length] = number;
-  written.length++;
-}
-
-export function writeOutcome(reply: number[], written: Written, current: Current, outcome: Outcome): void {
-  const notGranted = (current.kind === 'take' ? current.count : 0) - outcome.granted;
-  const resetEarlyMs = current.usualResetMs - outcome.resetMs;
-  const offsetCutMs = current.aheadMs - current.agoMs - outcome.offsetMs;
-  const { retryAfterMs, blockedMs, resetAt, banChange } = outcome;
-  if (
-    notGranted !== written.notGranted ||
-    resetEarlyMs !== written.resetEarlyMs ||
-    retryAfterMs !== written.retryAfterMs ||
-    blockedMs !== written.blockedMs ||
-    offsetCutMs !== written.offsetCutMs ||
-    resetAt !== written.resetAt ||
-    banChange !== written.banChange
-  ) {
-    written.notGranted = notGranted;
-    written.resetEarlyMs = resetEarlyMs;
-    written.retryAfterMs = retryAfterMs;
-    written.blockedMs = blockedMs;
-    written.offsetCutMs = offsetCutMs;
-    written.resetAt = resetAt;
-    written.banChange = banChange;
-    add(reply, written, DETAILS);
-    add(reply, written, notGranted);
-    add(reply, written, resetEarlyMs);
-    add(reply, written, retryAfterMs === Infinity ? NEVER : retryAfterMs);
-    add(reply, written, blockedMs);
-    add(reply, written, offsetCutMs);
-    add(reply, written, resetAt);
-    add(reply, written, banChange);
-  }
-  add(reply, written, outcome.remaining);
 }

@@ -2,17 +2,19 @@
 
 import { QUOTA_IDS } from '../../core/src/algorithms/history';
 import type { Usage } from '../../core/src/algorithms/types';
-import { SLIDING_LOG } from '../../core/src/algorithms/usage';
+import { FIXED_WINDOW, SLIDING_LOG } from '../../core/src/algorithms/usage';
+import { FIRST_KEY } from '../src/protocol';
 import { digits } from './clock';
 import { EMPTY, HEAD_BYTES, peekFirst, withFirst } from './queue';
 
-const MAGIC = 0xf5;
-/** The second byte: the version × 16, plus 8 if a block and a reset follow the head, plus the algorithm. */
-const VERSION_1 = 16;
-const MARKED = 8;
-const HEAD = '<BBI6I6I6I6I6I6I6';
-/** The head from its second byte, without the expiry. Most hits change nothing else. */
-const COUNTS = '<BI6I6I6I6I6I6';
+/** The first two bytes, as one number: 0xF5, and then the version × 16. */
+const VERSION_1 = 0x10f5;
+/** What the second byte adds to that: the algorithm, and 8 if a block and a reset follow the head. */
+const PER_ALGORITHM = 256;
+const MARKED = 8 * PER_ALGORITHM;
+const HEAD = '<HI6I6I6I6I6I6I6';
+/** The head without the expiry. Most hits change nothing else. */
+const COUNTS = '<HI6I6I6I6I6I6';
 const MARKS = '<I6I6';
 const MARKS_BYTES = 12;
 /** In place of a lifetime: the value keeps its expiry, and is either patched or written whole. */
@@ -22,26 +24,13 @@ const KEEP_EXPIRY = 0;
 /** In this script a usage's queue is text. */
 export type Stored = Omit<Usage, 'older'> & { older: Usage['older'] & string };
 
-/** Reads a value into `usage`. Anything that is not ours reads as expired, and is replaced when that is saved. */
-export function decode(usage: Stored, value: string | false): void {
-  usage.expiresAt = 0;
-  if (value === false || value.length < HEAD_BYTES) return;
-  const [magic, tag, at, used, current, newestAt, oldestAt, carry, expiresAt] = struct.unpack(HEAD, value);
-  const algorithm = tag % MARKED;
-  const flags = tag - algorithm;
-  if (magic !== MAGIC || algorithm > 3 || current > used) return;
-  let queue = value;
-  if (flags === VERSION_1) {
-    usage.blockedUntil = 0;
-    usage.resetAt = 0;
-  } else {
-    if (flags !== VERSION_1 + MARKED || value.length < HEAD_BYTES + MARKS_BYTES) return;
-    const [blockedUntil, resetAt] = struct.unpack(MARKS, value, HEAD_BYTES + 1);
-    usage.blockedUntil = blockedUntil;
-    usage.resetAt = resetAt;
-    queue = string.sub(value, MARKS_BYTES + 1);
-  }
-  usage.algorithm = algorithm;
+export function tagOf(algorithm: number): number {
+  return VERSION_1 + algorithm * PER_ALGORITHM;
+}
+
+/** Returns the value's tag, or 0 if its counts cannot be true. It raises an error if the value is too short. */
+export function decodeHead(usage: Stored, value: string): number {
+  const [tag, at, used, current, newestAt, oldestAt, carry, expiresAt] = struct.unpack(HEAD, value);
   usage.at = at;
   usage.used = used;
   usage.current = current;
@@ -49,10 +38,42 @@ export function decode(usage: Stored, value: string | false): void {
   usage.oldestAt = oldestAt;
   usage.newestAt = newestAt;
   usage.expiresAt = expiresAt;
-  usage.older = (queue.length === HEAD_BYTES ? EMPTY : queue) as Stored['older'];
+  return current > used ? 0 : tag;
+}
+
+export function decodeQueue(usage: Stored, queue: string): void {
   // A log's quota is kept in a number that it has no use for: `carry`, or else its first slice's distance, negated.
-  const quotaId = usage.older === EMPTY ? carry : 0 - peekFirst(usage.older);
-  usage.quotaId = algorithm === SLIDING_LOG && quotaId > 0 && quotaId < QUOTA_IDS ? quotaId : 0;
+  if (queue.length === HEAD_BYTES) {
+    usage.older = EMPTY as Stored['older'];
+    usage.quotaId = usage.carry;
+  } else {
+    usage.older = queue as Stored['older'];
+    usage.quotaId = 0 - peekFirst(queue);
+    if (usage.quotaId < 0) usage.quotaId = 0;
+  }
+  if (usage.quotaId >= QUOTA_IDS || usage.algorithm !== SLIDING_LOG) usage.quotaId = 0;
+}
+
+/** Reads a value into `usage`. Anything that is not ours reads as expired, and is replaced when that is saved. */
+export function decode(usage: Stored, value: string | false): void {
+  const tag = value === false || value.length < HEAD_BYTES ? 0 : decodeHead(usage, value);
+  const isMarked = tag >= VERSION_1 + MARKED;
+  usage.algorithm = (tag - (isMarked ? VERSION_1 + MARKED : VERSION_1)) / PER_ALGORITHM;
+  let queue = value as string;
+  const isOurs = usage.algorithm >= 0 && usage.algorithm <= FIXED_WINDOW && usage.algorithm % 1 === 0;
+  if (!isOurs || (isMarked && queue.length < HEAD_BYTES + MARKS_BYTES)) {
+    usage.expiresAt = 0;
+    return;
+  }
+  usage.blockedUntil = 0;
+  usage.resetAt = 0;
+  if (isMarked) {
+    const [blockedUntil, resetAt] = struct.unpack(MARKS, queue, HEAD_BYTES + 1);
+    usage.blockedUntil = blockedUntil;
+    usage.resetAt = resetAt;
+    queue = string.sub(queue, MARKS_BYTES + 1);
+  }
+  decodeQueue(usage, queue);
 }
 
 /** Puts a log's quota where `decode` finds it. */
@@ -74,16 +95,16 @@ export function lifetimeOf(usage: Stored, value: string | false, expiredAt: numb
 export function encode(usage: Stored, lifetimeMs: number): string {
   const { algorithm, at, used, current, newestAt, oldestAt, carry } = usage;
   if (lifetimeMs === PATCH)
-    return struct.pack(COUNTS, VERSION_1 + algorithm, at, used, current, newestAt, oldestAt, carry);
+    return struct.pack(COUNTS, tagOf(algorithm), at, used, current, newestAt, oldestAt, carry);
   const isMarked = usage.blockedUntil > 0 || usage.resetAt > 0;
-  const tag = (isMarked ? VERSION_1 + MARKED : VERSION_1) + algorithm;
-  const head = struct.pack(HEAD, MAGIC, tag, at, used, current, newestAt, oldestAt, carry, usage.expiresAt);
+  const tag = tagOf(algorithm) + (isMarked ? MARKED : 0);
+  const head = struct.pack(HEAD, tag, at, used, current, newestAt, oldestAt, carry, usage.expiresAt);
   const bytes = isMarked ? head + struct.pack(MARKS, usage.blockedUntil, usage.resetAt) : head;
   return usage.older === EMPTY ? bytes : bytes + string.sub(usage.older, HEAD_BYTES + 1);
 }
 
 export function write(key: string, bytes: string, lifetimeMs: number): void {
-  if (lifetimeMs === PATCH) redis.call('SETRANGE', key, '1', bytes);
+  if (lifetimeMs === PATCH) redis.call('SETRANGE', key, '0', bytes);
   else if (lifetimeMs === KEEP_EXPIRY) redis.call('SET', key, bytes, 'KEEPTTL');
   else redis.call('SET', key, bytes, 'PX', digits(lifetimeMs));
 }
@@ -93,7 +114,7 @@ export function erase(key: string): void {
 }
 
 /** Puts a value back as it was. Redis may be refusing one of these commands, but not the one that changed it. */
-export function restore(key: string, value: string | false): void {
+function restore(key: string, value: string | false): void {
   if (redis.call<(string | false)[]>('MGET', key)[0] === value) return;
   if (value === false) {
     erase(key);
@@ -101,4 +122,10 @@ export function restore(key: string, value: string | false): void {
     redis.pcall('SETRANGE', key, '0', value);
     redis.pcall('SET', key, value, 'KEEPTTL');
   }
+}
+
+/** Puts back the usages that have been read. A key may have several places, and the first has its value from before. */
+export function restoreAll(values: (string | false)[]): void {
+  for (const place of $range(KEYS.length - 1, FIRST_KEY, -1))
+    if (values[place] !== undefined) restore(KEYS[place], values[place]);
 }

@@ -9,6 +9,7 @@ export interface IoredisClient extends Emitter {
   readonly options: { readonly enableOfflineQueue?: boolean | undefined };
   connect(): Promise<unknown>;
   call(command: string, args: string[]): Promise<unknown>;
+  callBuffer(command: string, args: string[]): Promise<unknown>;
 }
 
 export function ioredisConnection(client: IoredisClient): Connection {
@@ -22,7 +23,9 @@ export function ioredisConnection(client: IoredisClient): Connection {
     return client.status !== 'end' && client.options.enableOfflineQueue !== false;
   };
   return {
-    ...overSocket(client, isConnecting, (command, args) => client.call(command, args)),
+    ...overSocket(client, isConnecting, (command, args, asBytes) =>
+      client[asBytes ? 'callBuffer' : 'call'](command, args as string[]),
+    ),
     isCluster: client.isCluster,
     revive: reviverOf(client as IoredisClient & Revivable),
     hasEnded: () => client.status === 'end',

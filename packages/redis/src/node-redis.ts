@@ -3,7 +3,7 @@
 import { invalid } from '@spillway/core/internal';
 import { slotOf } from './cluster';
 import type { Connection } from './scripts';
-import { type Emitter, overSocket } from './socket';
+import { type Emitter, overSocket, type SendToClient } from './socket';
 
 /** From `createClient()`, `createCluster()`, `createSentinel()` or `createClientPool()`. */
 export interface NodeRedisClient extends Emitter {
@@ -35,6 +35,9 @@ function isReconnecting(cluster: object, key: string): boolean {
 
 /** Replies come as numbers and text, whatever types the application has asked its client for. */
 const PLAIN_TYPES = { typeMapping: {} };
+/** Version 4 goes by the first of these, and later ones by the second. 36 is `$`, which starts a reply of text. */
+const typesFor = (asBytes: boolean): object =>
+  asBytes ? { returnBuffers: true, typeMapping: { 36: Buffer } } : PLAIN_TYPES;
 const IS_READ_ONLY = false;
 const FIRST_KEY = 2;
 
@@ -47,11 +50,11 @@ export function nodeRedisConnection(client: NodeRedisClient & MaybeLegacy): Conn
   const isConnecting = (): boolean => client.isOpen && client.isReady === false;
 
   if ('masters' in client) {
-    const send: Connection['send'] = (command, args) =>
+    const send: SendToClient = (command, args, asBytes) =>
       // The node's client would queue the command, and its `close` would then never end.
-      isReconnecting(client, args[FIRST_KEY])
+      isReconnecting(client, args[FIRST_KEY] as string)
         ? Promise.reject(new Error('a node of the Cluster is not connected'))
-        : sender.sendCommand(args[FIRST_KEY], IS_READ_ONLY, [command, ...args], PLAIN_TYPES);
+        : sender.sendCommand(args[FIRST_KEY], IS_READ_ONLY, [command, ...args], typesFor(asBytes));
     return { ...overSocket(client, isConnecting, send, 'connect'), isCluster: true };
   }
   if ('getMasterNode' in client) {
@@ -59,11 +62,11 @@ export function nodeRedisConnection(client: NodeRedisClient & MaybeLegacy): Conn
     return overSocket(
       client,
       () => false,
-      (command, args) => sender.sendCommand(IS_READ_ONLY, [command, ...args], PLAIN_TYPES),
+      (command, args, asBytes) => sender.sendCommand(IS_READ_ONLY, [command, ...args], typesFor(asBytes)),
     );
   }
   // A command that is still unwritten when the connection fails would stay queued, and `close` would never end.
-  return overSocket(client, isConnecting, (command, args, newSignal) =>
-    sender.sendCommand([command, ...args], { ...PLAIN_TYPES, abortSignal: newSignal() }),
+  return overSocket(client, isConnecting, (command, args, asBytes, newSignal) =>
+    sender.sendCommand([command, ...args], { ...typesFor(asBytes), abortSignal: newSignal() }),
   );
 }

@@ -1,4 +1,4 @@
-// What the store and its `decide` script agree on. This file is also compiled to Lua.
+// What the store and its scripts `decide` and `take` agree on. This file is also compiled to Lua.
 
 /**
  * Where the operations' keys start, after the version of the controls and the sender's marker. After them come the
@@ -56,13 +56,23 @@ export type BatchOptions = [
 /** How long a marker is kept at least, and so for how long a batch can be recalled. */
 export const MARKER_KEEP_MS = 600_000;
 
-// A reply is whole numbers: Redis's time, LATE or else how long ago the batch was applied, the version, and
-// then the outcomes. An outcome is its `remaining`. Before that come DETAILS and seven numbers, unless they are
-// the same as the last ones, which start as 0: a take's count less `granted`, the window less `resetMs`,
-// `retryAfterMs`, `blockedMs`, the offset that was asked for less `offsetMs`, `resetAt` and `banChange`.
+// The one argument of `take` is doubles: the serial, the deadline, and then a run for each stretch of like takes. A run
+// is how many keys it has, the five numbers of a quota, `cost`, `count`, and two flags: whether the takes are linked or
+// may bring a ban, and whether each is on the usage of an earlier one.
+export const DOUBLE_BYTES = 8;
+/** The reply of `take` is the marker that it wrote: these bytes, and then the numbers below as doubles. */
+export const MARKER_HEAD_BYTES = 32;
+
+// A reply is whole numbers: Redis's time, LATE or else how long ago the batch was applied, the version, and then the
+// outcomes. An outcome has up to three parts, of which the first two are left out if they are as in the one before:
+// - DETAILS and six numbers, which start as 0: a take's count less `granted`, `retryAfterMs`, `blockedMs`, the offset
+//   that was asked for less `offsetMs`, `resetAt` and `banChange`;
+// - RESET less `resetMs`;
+// - `remaining`.
 export const FIRST_OUTCOME = 3;
 export const LATE = -1;
 export const DETAILS = -1;
+export const RESET = -2;
 /** A `retryAfterMs` of Infinity. */
 export const NEVER = -1;
 

@@ -1,4 +1,4 @@
-import { ANNOUNCE, DECIDE, EXCHANGE, SWAP, TRY } from './scripts.generated';
+import { ANNOUNCE, DECIDE, EXCHANGE, SWAP, TAKE, TRY } from './scripts.generated';
 
 interface Queued {
   readonly command: { args: unknown[] };
@@ -30,7 +30,9 @@ function throttle(periodMs: number): () => boolean {
 }
 
 const isOurs = (script: unknown): boolean =>
-  [DECIDE, ANNOUNCE, EXCHANGE, SWAP, TRY].some(({ sha1, source }) => script === sha1 || script === source);
+  [DECIDE, TAKE, ANNOUNCE, EXCHANGE, SWAP, TRY].some(
+    ({ sha1, source }) => script === sha1 || script === source,
+  );
 
 /**
  * ioredis reconnects only when its socket closes. Left alone, it stays with a connection that swallows

@@ -1,6 +1,9 @@
-import { type Call, messageOf } from '@spillway/core/internal';
+import { type Batch, type Call, messageOf } from '@spillway/core/internal';
 import type { KeyLayout, Partitioning } from './keys';
 import { TRY } from './scripts.generated';
+
+/** `args` are the command's: the script or its digest, the number of keys, the keys and the rest. */
+export type Send<Bytes = never> = (command: 'eval' | 'evalsha', args: (string | Bytes)[]) => Promise<unknown>;
 
 /** All that the store needs of a Redis client. */
 export interface Connection {
@@ -9,8 +12,17 @@ export interface Connection {
   readonly partitioning?: Partitioning;
   /** The default of the store's `heartbeat`, if it is not a second. */
   readonly heartbeat?: string;
-  /** `args` are the command's: the script or its digest, the number of keys, the keys and the rest. */
-  send(command: 'eval' | 'evalsha', args: string[]): Promise<unknown>;
+  readonly send: Send;
+  /**
+   * Tries the script for plain takes, if the batch suits it. Its promise gives nothing if the batch was not applied.
+   * `time` is a guess at Redis's.
+   */
+  takePlain?(
+    batch: Batch,
+    keys: string[],
+    time: number,
+    deadline: number,
+  ): Promise<number[] | undefined> | undefined;
   /** Gives a promise while the client is connecting, and tells of each step that it makes. */
   whenReady?(call: Call): Promise<void> | undefined;
   trouble?(): string | undefined;
@@ -47,21 +59,24 @@ const COMMANDS = [
 /** Errors that say what Redis will not do, though not always to which command. */
 const REFUSAL = /can't run this command|NOPERM|ACL|unknown .*command|(?<!OOM command )not allowed/i;
 
-/** Runs a script by its digest, and by its text if Redis has yet to see it. */
-export function runScript(
-  connection: Connection,
+export const asList = (reply: unknown): unknown[] => reply as unknown[];
+
+/** Runs a script by its digest, and by its text if Redis has yet to see it. `read` makes the result of its reply. */
+export function runScript<Bytes, Result>(
+  send: Send<Bytes>,
   script: Script,
   keys: string[],
-  args: string[],
+  args: (string | Bytes)[],
   call: Call,
-): Promise<unknown[]> {
-  const words = [script.sha1, `${keys.length}`].concat(keys, args);
-  return connection.send('evalsha', words).catch((error) => {
+  read: (reply: unknown) => Result,
+): Promise<Result> {
+  const words = [script.sha1, `${keys.length}`, ...keys, ...args];
+  return send('evalsha', words).then(read, (error) => {
     // GLIDE spells an error's code in its own case.
     if (!/NOSCRIPT/i.test(messageOf(error)) || call.timeLeftMs() === 0) throw error;
     call.onProgress();
-    return connection.send('eval', words.with(0, script.source));
-  }) as Promise<unknown[]>;
+    return send('eval', words.with(0, script.source)).then(read);
+  });
 }
 
 /** Turns a script's refusal into an error that says what to change. Any other error comes back as it is. */
@@ -77,9 +92,14 @@ export async function explain(
   if (!REFUSAL.test(messageOf(error)) || call.timeLeftMs() === 0) return error;
   call.onProgress();
   const commands = COMMANDS.map((command) => JSON.stringify(command));
-  const reply = await runScript(connection, TRY, [keys.version(), keys.scratch()], commands, call).catch(
-    () => [],
-  );
+  const reply = await runScript(
+    connection.send,
+    TRY,
+    [keys.version(), keys.scratch()],
+    commands,
+    call,
+    asList,
+  ).catch(() => []);
   const names: string[] = [];
   for (let i = 0; i < reply.length; i += 2)
     if (REFUSAL.test(String(reply[i + 1]))) names.push(COMMANDS[Number(reply[i])][0]);

@@ -1,5 +1,6 @@
 import { processWide } from '@spillway/core/internal';
-import type { Connection } from './scripts';
+import { plainTakesOver } from './plain-takes';
+import type { Connection, Send } from './scripts';
 
 /** A handshake has no more steps. A client that makes more is polling a Redis that is loading, or reconnecting. */
 const MOST_STEPS = 5;
@@ -13,6 +14,14 @@ export interface Emitter {
   };
   on(event: string, listener: (error: Error) => void): unknown;
 }
+
+/** With `asBytes`, a reply of text must come as a Buffer. */
+export type SendToClient = (
+  command: string,
+  args: (string | Buffer)[],
+  asBytes: boolean,
+  newSignal: () => AbortSignal,
+) => Promise<unknown>;
 
 /** What the stores on one client know of it. */
 interface Watch {
@@ -52,9 +61,9 @@ function watch(client: Emitter, readyEvent: string): Watch {
 export function overSocket(
   client: Emitter,
   isConnecting: () => boolean,
-  send: (command: 'eval' | 'evalsha', args: string[], newSignal: () => AbortSignal) => Promise<unknown>,
+  send: SendToClient,
   readyEvent = 'ready',
-): Pick<Connection, 'send' | 'trouble' | 'whenReady'> {
+): Pick<Connection, 'send' | 'takePlain' | 'trouble' | 'whenReady'> {
   const watches = processWide('watches', () => new WeakMap<Emitter, Watch>());
   const state = watches.get(client) ?? watch(client, readyEvent);
   watches.set(client, state);
@@ -68,6 +77,12 @@ export function overSocket(
     if (state.controllers.push(controller) > MOST_UNWRITTEN) state.controllers.shift();
     return controller.signal;
   };
+  const sender =
+    (asBytes: boolean): Send<Buffer> =>
+    (command, args) => {
+      const reply = send(command, args, asBytes, newSignal);
+      return state.lastError ? reply.then(forgetError) : reply;
+    };
   return {
     trouble: () => state.lastError,
     whenReady(call) {
@@ -76,9 +91,7 @@ export function overSocket(
       state.onStep.push(onProgress);
       return new Promise<void>((resume) => state.onReady.push(resume)).then(onProgress);
     },
-    send(command, args) {
-      const reply = send(command, args, newSignal);
-      return state.lastError ? reply.then(forgetError) : reply;
-    },
+    send: sender(false),
+    takePlain: plainTakesOver(sender(true)),
   };
 }

@@ -20,7 +20,7 @@ import {
 import { exchangeArguments, exchangeKeys, readPage } from './controls';
 import { KeyLayout, readPrefix } from './keys';
 import { LATE, RECALL, WHATEVER } from './protocol';
-import { type Connection, explain, runScript, type Script } from './scripts';
+import { asList, type Connection, explain, runScript, type Script } from './scripts';
 import { ANNOUNCE, DECIDE, EXCHANGE, SWAP } from './scripts.generated';
 import { banOf, readOutcomes, writeArguments } from './wire';
 
@@ -35,13 +35,16 @@ export interface RedisStoreOptions {
 
 /** The one partition of a Redis that is not clustered. A Cluster's run from 0. */
 const WHOLE = -1;
-/** A batch may be late once for a wrong guess at Redis's clock, and again because Redis is busy. */
-const MOST_SENDINGS = 4;
+/** A batch may be turned down by `take`, be late for a wrong guess at Redis's clock, and again because Redis is busy. */
+const MOST_SENDINGS = 5;
 /** A call that nobody waits for, and so is never too late. */
 const UNAWAITED: Call = { timeLeftMs: () => Infinity, onProgress() {} };
 const SHORTEST_HEARTBEAT_MS = 100;
 /** Summaries are kept for five minutes. */
 const LONGEST_HEARTBEAT_MS = 240_000;
+
+/** Some clients give numbers as text. */
+const asNumbers = (reply: unknown): number[] => asList(reply).map(Number);
 
 export class RedisStore implements SharedStore {
   readonly shared = true;
@@ -90,24 +93,26 @@ export class RedisStore implements SharedStore {
     const { partition, operations } = batch;
     const connecting = this.#connection.whenReady?.(batch);
     if (connecting) await connecting;
-    const keys = this.#keysOf(batch, true);
+    const keys = this.#keysOf(batch, operations);
     for (let sendings = 0; sendings < MOST_SENDINGS && batch.timeLeftMs() > 0; sendings++) {
       const sentAt = performance.now();
       const offset = this.#clockOffsets.get(partition) ?? Date.now() - sentAt;
       const time = Math.floor(sentAt + offset);
-      let reply: number[];
+      const deadline = time + batch.timeLeftMs();
+      let reply: number[] | undefined;
       try {
-        const args = writeArguments(batch, time, time + batch.timeLeftMs());
-        reply = (await runScript(this.#connection, DECIDE, keys, args, batch)).map(Number);
+        const plain = sendings === 0 ? this.#connection.takePlain?.(batch, keys, time, deadline) : undefined;
+        reply = await (plain ?? this.#decide(batch, keys, writeArguments(batch, time, deadline)));
       } catch (error) {
         throw await this.#failure(error, batch, partition);
       }
       // Redis read its clock between the sending and now. The estimate moves only as far as that requires.
-      this.#clockOffsets.set(
-        partition,
-        Math.min(Math.max(offset, reply[0] - performance.now()), reply[0] + 1 - sentAt),
-      );
-      if (reply[1] !== LATE)
+      if (reply)
+        this.#clockOffsets.set(
+          partition,
+          Math.min(Math.max(offset, reply[0] - performance.now()), reply[0] + 1 - sentAt),
+        );
+      if (reply && reply[1] !== LATE)
         return {
           outcomes: readOutcomes(reply, operations),
           version: partition === WHOLE ? reply[2] : undefined,
@@ -120,7 +125,7 @@ export class RedisStore implements SharedStore {
   async recall(batch: Batch, call: Call): Promise<Reply | undefined> {
     if (batch.partition === WHOLE && this.#keys.isPartitioned) return undefined;
     const args = [JSON.stringify([batch.serial, RECALL])];
-    const reply = (await this.#call(DECIDE, this.#keysOf(batch, false), args, call)).map(Number);
+    const reply = asNumbers(await this.#call(DECIDE, this.#keysOf(batch, []), args, call));
     return reply[1] === LATE
       ? undefined
       : { outcomes: readOutcomes(reply, batch.operations), version: undefined };
@@ -187,29 +192,36 @@ export class RedisStore implements SharedStore {
     return (await this.#call(SWAP, keys, args, call)).map((text) => String(text).slice(1));
   }
 
-  #keysOf({ partition, sender, operations }: Batch, withUsages: boolean): string[] {
+  /** The first key, the marker, and the count of each operation. */
+  #keysOf({ partition, sender }: Batch, operations: Batch['operations']): string[] {
     const layout = this.#keys;
     if (partition === WHOLE && layout.isPartitioned) throw new Error(REPARTITIONED);
     const index = Math.max(0, partition);
     const keys = [layout.first(index), layout.marker(index, sender)];
-    if (!withUsages) return keys;
     for (const { rule, key } of operations) keys.push(layout.usage(index, rule.count.id, key));
+    return keys;
+  }
+
+  #decide(batch: Batch, counts: string[], args: string[]): Promise<number[]> {
+    const layout = this.#keys;
+    const index = Math.max(0, batch.partition);
+    const keys = [...counts];
     let ids: string[] = [];
-    for (const operation of operations) {
+    for (const operation of batch.operations) {
       const ban = banOf(operation);
       if (!ban) continue;
       if (ids[0] !== operation.rule.count.id) ids = usageIdsOf(operation.rule.count.id);
       keys.push(layout.usage(index, ids[BANS], operation.key));
       if (needsStrikes(ban)) keys.push(layout.usage(index, ids[STRIKES], operation.key));
     }
-    return keys;
+    return runScript(this.#connection.send, DECIDE, keys, args, batch, asNumbers);
   }
 
   async #call(script: Script, keys: string[], args: string[], call: Call): Promise<unknown[]> {
     const connecting = this.#connection.whenReady?.(call);
     if (connecting) await connecting;
     if (call.timeLeftMs() === 0) throw new Error('Redis connected too late');
-    return runScript(this.#connection, script, keys, args, call).catch(async (error) => {
+    return runScript(this.#connection.send, script, keys, args, call, asList).catch(async (error) => {
       throw await explain(this.#connection, this.#keys, error, call);
     });
   }

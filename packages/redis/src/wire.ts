@@ -7,6 +7,7 @@ import {
   type Fields,
   MARKER_KEEP_MS,
   NEVER,
+  RESET,
   type Request,
   type Shape,
   type Window,
@@ -14,7 +15,7 @@ import {
 
 /** How far back an operation looks for one like it. The limits of a group repeat in order. */
 const SHAPES_COMPARED = 16;
-const NO_DETAILS: readonly number[] = [0, 0, 0, 0, 0, 0, 0];
+const NO_DETAILS: readonly number[] = [0, 0, 0, 0, 0, 0];
 /** The first of a calendar's two periods is that of a while ago, in case Redis's clock is behind our guess. */
 const CLOCK_MARGIN_MS = 3_600_000;
 
@@ -61,7 +62,7 @@ function amountOf(operation: Operation): number {
 }
 
 /** For each operation, whether an earlier one is on the same count of the same key. */
-function repeatsOf(operations: readonly Operation[]): boolean[] {
+export function repeatsOf(operations: readonly Operation[]): boolean[] {
   if (operations.length === 1) return [false];
   const latest = new Map<string, number>();
   const before: (number | undefined)[] = [];
@@ -133,22 +134,23 @@ export function readOutcomes(reply: readonly number[], operations: readonly Oper
   const at = reply[0] - reply[1];
   let position = FIRST_OUTCOME;
   let details = NO_DETAILS;
+  let resetMs = 0;
   const outcomes = operations.map((operation): Outcome => {
     if (reply[position] === DETAILS) {
       details = reply.slice(position + 1, position + 1 + NO_DETAILS.length);
       position += 1 + NO_DETAILS.length;
     }
-    const { calendar, windowMs } = operation.rule;
+    if (reply[position] <= RESET) resetMs = RESET - reply[position++];
     return {
       granted: (operation.kind === 'take' ? operation.count : 0) - details[0],
       remaining: reply[position++],
-      resetMs: (calendar ? 0 : windowMs) - details[1],
-      retryAfterMs: details[2] === NEVER ? Infinity : details[2],
-      blockedMs: details[3],
+      resetMs,
+      retryAfterMs: details[1] === NEVER ? Infinity : details[1],
+      blockedMs: details[2],
       at,
-      offsetMs: askedOffsetOf(operation) - details[4],
-      resetAt: details[5],
-      banChange: details[6],
+      offsetMs: askedOffsetOf(operation) - details[3],
+      resetAt: details[4],
+      banChange: details[5],
     };
   });
   if (position !== reply.length) throw new Error('the reply from Redis does not fit the batch');

@@ -1,4 +1,3 @@
-import { product } from './drain';
 import {
   editHistory,
   historyOf,
@@ -8,9 +7,9 @@ import {
   mostDebtOf,
   quotaIdOf,
   replay,
-  SLACK,
   servesAnother,
 } from './history';
+import { age, fitting, keepFor, remainingOf, timeUntil, timeUntilFits } from './steps';
 import { refillMsOf } from './token-bucket';
 import type { Action, Block, Charge, Lift, Outcome, Quota, Refund, Take, Usage } from './types';
 import {
@@ -20,26 +19,12 @@ import {
   rewind,
   SLIDING_LOG,
   SLIDING_WINDOW,
+  startAfresh,
   TOKEN_BUCKET,
 } from './usage';
 
 function blockedMsOf(usage: Usage, now: number): number {
   return usage.blockedUntil > now ? usage.blockedUntil - now : 0;
-}
-
-/** Milliseconds until the key is unblocked and at most `target` permits are in use. */
-function timeUntil(usage: Usage, target: number, quota: Quota, blockedMs: number): number {
-  if (usage.used <= target) return blockedMs;
-  const waitMs = ALGORITHMS[quota.algorithm].timeUntil(usage, target, quota);
-  return waitMs > blockedMs ? waitMs : blockedMs;
-}
-
-/** How many of a take's requests fit, of `most` at most. A key in debt has no room even for a cost of 0. */
-function fitting(usage: Usage, take: Take, quota: Quota, most: number): number {
-  const count = take.count < most ? take.count : most;
-  const free = quota.capacity - usage.used;
-  if (free < 0) return 0;
-  return product(count, take.cost) <= free ? count : Math.floor(free / take.cost);
 }
 
 /** Whether the charge on a receipt is still part of the count. */
@@ -59,17 +44,14 @@ function count(
   most: number,
 ): Outcome {
   const algorithm = ALGORITHMS[quota.algorithm];
-  let keepsHistory = servesAnother(usage, quota, now);
+  const quotaId = quotaIdOf(quota);
+  let keepsHistory = servesAnother(usage, quota, quotaId, now);
   let history: number[] | undefined;
   if (keepsHistory || usage.algorithm !== quota.algorithm) {
     history = historyOf(usage, quota);
     replay(usage, history, quota);
   }
-  // A log that was a history a moment ago still holds slices that have aged out.
-  if (now > usage.at || usage.algorithm === SLIDING_LOG) {
-    algorithm.advance(usage, now, quota);
-    usage.at = now;
-  }
+  age(usage, algorithm, quota, now);
 
   const blockedMs = blockedMsOf(usage, now);
   let granted = 0;
@@ -79,7 +61,8 @@ function count(
   /** The cost to find the wait for, or -1 if there is no need. */
   let cost = -1;
   if (action.kind === 'take') {
-    if (blockedMs === 0 && quota.capacity > 0) granted = fitting(usage, action, quota, most);
+    if (blockedMs === 0)
+      granted = fitting(usage, action.count < most ? action.count : most, action.cost, quota);
     charged = granted * action.cost;
     offsetMs = action.aheadMs;
     if (granted < action.count || granted === 0) cost = action.cost;
@@ -95,13 +78,9 @@ function count(
   }
   if (charged > 0) offsetMs = algorithm.charge(usage, charged, offsetMs, quota);
 
-  const remaining = usage.used > quota.capacity ? 0 : quota.capacity - usage.used;
-  const resetMs = timeUntil(usage, 0, quota, blockedMs);
-  let retryAfterMs = 0;
-  if (cost >= 0) {
-    if (cost > quota.capacity || quota.capacity === 0) retryAfterMs = Infinity;
-    else retryAfterMs = timeUntil(usage, quota.capacity - cost, quota, blockedMs);
-  }
+  const remaining = remainingOf(usage, quota);
+  const resetMs = timeUntil(usage, algorithm, 0, quota, blockedMs);
+  const retryAfterMs = cost >= 0 ? timeUntilFits(usage, algorithm, cost, quota, blockedMs) : 0;
   let keepMs = resetMs;
   // A replay would forgive this debt, though a charge so large is the bucket's own.
   if (keepsHistory && quota.algorithm === TOKEN_BUCKET)
@@ -109,17 +88,14 @@ function count(
   if (keepsHistory) {
     keepHistory(usage, history as number[], quota);
     if (charged + refunded > 0) editHistory(usage, action, charged + refunded, offsetMs, quota);
-    usage.quotaId = quotaIdOf(quota);
+    usage.quotaId = quotaId;
     // A second window, or a bucket's debt, would pass for a longer window's margin, and the history would never end.
     if (quota.algorithm === SLIDING_WINDOW) keepMs = Math.min(resetMs, quota.windowMs);
     if (quota.algorithm === TOKEN_BUCKET) keepMs = Math.min(resetMs, refillMsOf(quota));
   } else {
-    markQuota(usage, quota);
+    markQuota(usage, quota, quotaId);
   }
-  if (keepMs > 0 && now + keepMs > usage.expiresAt) {
-    // With some slack, so that most hits leave the expiry alone: in Redis it costs as much as the write.
-    usage.expiresAt = now + keepMs + Math.floor(quota.windowMs * SLACK);
-  }
+  keepFor(usage, keepMs, quota, now);
   return {
     granted,
     remaining,
@@ -173,13 +149,7 @@ function control(usage: Usage, action: Block | Lift, quota: Quota, now: number):
 /** Readies a usage that has just been read: it may have expired, or the clock may have stepped back. */
 export function refresh(usage: Usage, algorithm: number, now: number): void {
   if (usage.expiresAt > now && usage.at > now) rewind(usage, now);
-  if (usage.expiresAt <= now) {
-    clearCounts(usage);
-    usage.algorithm = algorithm;
-    usage.at = now;
-    usage.blockedUntil = 0;
-    usage.resetAt = 0;
-  }
+  if (usage.expiresAt <= now) startAfresh(usage, algorithm, now);
 }
 
 /** Applies one action to one key's usage. A take is granted `most` requests at most. */

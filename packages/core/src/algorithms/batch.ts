@@ -1,6 +1,6 @@
 import { apply, mustSave, refresh } from './apply';
 import { afterRefusal, type Ban, beforeAction, involvesBan, needsStrikes, spareHistory } from './ban';
-import { servesAnother } from './history';
+import { quotaIdOf, servesAnother } from './history';
 import type { Action, Outcome, Quota, Take, Usage } from './types';
 import { FIXED_WINDOW, newUsage, SLIDING_LOG } from './usage';
 
@@ -61,7 +61,10 @@ export function applyBatch(ledger: Ledger, size: number, now: number, usage: Usa
     }
     const writtenAt = usage.at;
     const hasHistory =
-      hasBan && action.kind === 'take' && usage.expiresAt > now && servesAnother(usage, quota, now);
+      hasBan &&
+      action.kind === 'take' &&
+      usage.expiresAt > now &&
+      servesAnother(usage, quota, quotaIdOf(quota), now);
     const outcome = apply(usage, action, quota, now, most);
     if (liftsBan) outcome.banChange = -1;
     const mustRestart = index > groupStart && outcome.granted < most;

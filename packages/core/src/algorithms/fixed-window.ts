@@ -10,7 +10,7 @@ export function windowStart(time: number, quota: Quota): number {
 
 /** Shortens an offset so that it stays inside the window that holds `time`. */
 export function withinWindow(time: number, offsetMs: number, quota: Quota): number {
-  return Math.min(offsetMs, windowStart(time, quota) + quota.windowMs - 1 - time);
+  return offsetMs <= 0 ? offsetMs : Math.min(offsetMs, windowStart(time, quota) + quota.windowMs - 1 - time);
 }
 
 /** Whether a usage knows which window it counts. Release 0.2 moves `at` alone, and so voids that. */
@@ -21,14 +21,16 @@ export function knowsWindow(usage: Usage): boolean {
 /** How far the bounds of the usage's window may lie from the quota's, and still be the same bounds. */
 function toleranceOf(usage: Usage, quota: Quota): number {
   if (quota.originMs === 0) return 0;
-  return Math.min(ZONE_ERROR_MS, Math.min(usage.newestAt, quota.windowMs) / 8);
+  const partMs = (usage.newestAt < quota.windowMs ? usage.newestAt : quota.windowMs) / 8;
+  return partMs < ZONE_ERROR_MS ? partMs : ZONE_ERROR_MS;
 }
 
 /** Whether the window that a usage knows overlaps the quota's present one, and is not the same. */
 export function straddlesWindow(usage: Usage, quota: Quota, now: number): boolean {
-  const toleranceMs = toleranceOf(usage, quota);
   const startsLaterMs = windowStart(now, quota) - usage.oldestAt;
   const endsLaterMs = startsLaterMs + quota.windowMs - usage.newestAt;
+  if (startsLaterMs === 0 && endsLaterMs === 0) return false;
+  const toleranceMs = toleranceOf(usage, quota);
   if (Math.abs(startsLaterMs) <= toleranceMs && Math.abs(endsLaterMs) <= toleranceMs) return false;
   return startsLaterMs + toleranceMs < usage.newestAt && startsLaterMs + quota.windowMs > toleranceMs;
 }

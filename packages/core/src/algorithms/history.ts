@@ -44,18 +44,19 @@ export function marginOf(usage: Usage): number {
 }
 
 /** Whether another quota wrote a log last. A plain log holds all that one with a longer window needs. */
-function isForeignLog(usage: Usage, quota: Quota): boolean {
-  const id = quotaIdOf(quota);
-  if (usage.quotaId === id) return false;
-  return quota.algorithm !== SLIDING_LOG || usage.quotaId % 4 !== SLIDING_LOG || usage.quotaId > id;
+function isForeignLog(usage: Usage, quota: Quota, quotaId: number): boolean {
+  return (
+    usage.quotaId !== quotaId &&
+    (quota.algorithm !== SLIDING_LOG || usage.quotaId % 4 !== SLIDING_LOG || usage.quotaId > quotaId)
+  );
 }
 
 /** Whether a usage may hold permits that another quota counts in another way. */
-export function servesAnother(usage: Usage, quota: Quota, now: number): boolean {
+export function servesAnother(usage: Usage, quota: Quota, quotaId: number, now: number): boolean {
   if (usage.used === 0) return false;
   const longestMs = quota.windowMs * (1 + SLACK);
   if (usage.algorithm === SLIDING_LOG) {
-    if (isForeignLog(usage, quota)) return true;
+    if (isForeignLog(usage, quota, quotaId)) return true;
     // A bucket takes longer than a window to refill if its burst is more than its limit.
     const marginMs = marginOf(usage);
     return marginMs > longestMs && product(marginMs, quota.limit) >= longestMs * quota.capacity;
@@ -71,14 +72,14 @@ export function servesAnother(usage: Usage, quota: Quota, now: number): boolean 
 }
 
 /** Records the quota in a usage that is no history. */
-export function markQuota(usage: Usage, quota: Quota): void {
+export function markQuota(usage: Usage, quota: Quota, quotaId: number): void {
   if (usage.algorithm !== SLIDING_LOG) {
     if (usage.algorithm !== FIXED_WINDOW || !knowsWindow(usage)) usage.newestAt = quota.windowMs;
   } else if (usage.used > 0) {
-    usage.quotaId = quotaIdOf(quota);
+    usage.quotaId = quotaId;
     // A refund or a lifted block may have left a longer margin.
-    const latest = lastEventOf(usage) + Math.floor(quota.windowMs * (1 + SLACK));
-    if (usage.expiresAt > latest) usage.expiresAt = latest;
+    const latest = lastEventOf(usage) + quota.windowMs * (1 + SLACK);
+    if (usage.expiresAt > latest) usage.expiresAt = Math.floor(latest);
   }
 }
 
@@ -86,7 +87,7 @@ export function markQuota(usage: Usage, quota: Quota): void {
 export function historyOf(usage: Usage, quota: Quota): number[] {
   if (usage.used === 0) return [];
   if (usage.algorithm === SLIDING_LOG) {
-    if (isForeignLog(usage, quota))
+    if (isForeignLog(usage, quota, quotaIdOf(quota)))
       usage.expiresAt = Math.max(usage.expiresAt, lastEventOf(usage) + FIRST_MARGIN * quota.windowMs);
     return readLog(usage);
   }

@@ -40,6 +40,14 @@ export function clearCounts(usage: Usage): void {
   usage.quotaId = 0;
 }
 
+export function startAfresh(usage: Usage, algorithm: number, now: number): void {
+  clearCounts(usage);
+  usage.algorithm = algorithm;
+  usage.at = now;
+  usage.blockedUntil = 0;
+  usage.resetAt = 0;
+}
+
 /** The permits to charge. A count that would outgrow its field starts again, as one charge far past any limit. */
 export function makeRoom(usage: Usage, permits: number): number {
   if (usage.used + permits <= MOST_USED) return permits;

@@ -1,7 +1,7 @@
 import { apply, mustSave } from '../algorithms/apply';
 import { type Ban, involvesBan } from '../algorithms/ban';
 import { applyBatch, COUNT, type Ledger } from '../algorithms/batch';
-import { servesAnother } from '../algorithms/history';
+import { quotaIdOf, servesAnother } from '../algorithms/history';
 import type { Outcome, Quota, Usage } from '../algorithms/types';
 import { newUsage } from '../algorithms/usage';
 import { checkOptions, wholeNumber } from '../support/checks';
@@ -137,7 +137,7 @@ export class MemoryStore implements LocalStore {
     const saves = mustSave(usage, operation, now);
     if (!saves || hasBan) detach(usage);
     const quota = quotaAt(rule, now);
-    if (hasBan && servesAnother(usage, quota, now)) return this.applyBatch([operation])[0];
+    if (hasBan && servesAnother(usage, quota, quotaIdOf(quota), now)) return this.applyBatch([operation])[0];
     const outcome = apply(usage, operation, quota, now, Infinity);
     // Only a take that is granted has no bearing on the ban. Nothing has been saved yet.
     if (hasBan && (operation.kind !== 'take' || outcome.retryAfterMs > 0))
