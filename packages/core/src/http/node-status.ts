@@ -85,12 +85,13 @@ export function beforeNodeEnd(
     if (done) delayEnd(response, done);
   }
 
-  response.write = (...args) => {
-    ask(args, false);
-    return write.apply(response, args);
-  };
-  response.end = (...args) => {
-    ask(args, true);
-    return end.apply(response, args);
-  };
+  // V8 puts a function literal that is assigned to a property in the old generation, with all that it holds.
+  const watched =
+    (send: typeof end, isEnd: boolean): typeof write =>
+    (...args) => {
+      ask(args, isEnd);
+      return send.apply(response, args) as boolean;
+    };
+  response.write = watched(write, false);
+  response.end = watched(end, true);
 }

@@ -46,7 +46,13 @@ function valueFor(option: string, value: unknown, limit: Limit): unknown {
 
 export function ruleFor(limit: Limit, options: Variables | undefined, standIns?: Variables): Rule {
   const { limit: permits, window, period, timeZone, resetsOn } = options ?? {};
-  if (!standIns && [window, period, timeZone, resetsOn].every((value) => value === undefined)) {
+  if (
+    !standIns &&
+    window === undefined &&
+    period === undefined &&
+    timeZone === undefined &&
+    resetsOn === undefined
+  ) {
     if (permits === undefined && limit.fixed) return limit.fixed;
     if (typeof permits === 'number' && limit.owner.limits.length === 1) return limit.ruleOf(permits);
   }

@@ -100,7 +100,7 @@ export class RateLimiter implements Limiter, Owner {
     this.#stopReporting = meter && report(meter, name, recorder);
   }
 
-  // Not async: returning the store's promise from an async function would cost two more turns.
+  // Not async, and nor is `wait`: returning the store's promise from an async function would cost two more turns.
   consume(key: Key, options?: ConsumeOptions<string>): Promise<Decision> {
     try {
       if (options !== undefined) checkOptions('consume', options, CONSUME_OPTIONS);
@@ -115,13 +115,17 @@ export class RateLimiter implements Limiter, Owner {
     return peek(requestsFor(this.settings, key, options));
   }
 
-  async wait(key: Key, options: WaitOptions<string> = {}): Promise<Decision> {
-    checkOptions('wait', options, WAIT_OPTIONS);
-    const { maxWait, signal } = options;
-    if (signal !== undefined && !(signal instanceof AbortSignal))
-      throw invalid('signal', 'an AbortSignal', signal);
-    const maxWaitMs = maxWait === undefined ? Infinity : durationMs('maxWait', maxWait, 0);
-    return this.#waitFor(requestsFor(this.settings, key, options), maxWaitMs, signal);
+  wait(key: Key, options: WaitOptions<string> = {}): Promise<Decision> {
+    try {
+      checkOptions('wait', options, WAIT_OPTIONS);
+      const { maxWait, signal } = options;
+      if (signal !== undefined && !(signal instanceof AbortSignal))
+        throw invalid('signal', 'an AbortSignal', signal);
+      const maxWaitMs = maxWait === undefined ? Infinity : durationMs('maxWait', maxWait, 0);
+      return this.#waitFor(requestsFor(this.settings, key, options), maxWaitMs, signal);
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
   async run<T>(

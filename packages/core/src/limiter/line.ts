@@ -41,6 +41,15 @@ function knownWaitMs({ retryAfterMs, request, isBlocked }: LimiterDecision): num
   return request.rule.isConcurrent && !isBlocked && retryAfterMs < Infinity ? 0 : retryAfterMs;
 }
 
+/** Not async, which would cost each waiter three more turns. */
+function tryAttempt({ requests }: Waiter): Maybe<LimiterDecision> {
+  try {
+    return attempt(requests);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
 /** The calls that wait on one caller's key. Those at the front ask for what there is room for, and the rest stay behind them. */
 export class Line {
   readonly #host: Host;
@@ -70,7 +79,13 @@ export class Line {
     this.#movedAt = lines.host.now();
   }
 
-  join(requests: Requests, maxWaitMs: number, signal: Signal | undefined): Maybe<LimiterDecision> {
+  /** The first call of a line has already `asked`. */
+  join(
+    requests: Requests,
+    maxWaitMs: number,
+    signal: Signal | undefined,
+    asked?: Maybe<LimiterDecision>,
+  ): Maybe<LimiterDecision> {
     if (this.#waiters.size >= MOST_WAITERS) return concludeAttempt(this.#refusalFor(requests));
     return new Promise((resolve, reject) => {
       const waiter: Waiter = {
@@ -99,7 +114,7 @@ export class Line {
       this.#newcomers.add(waiter);
       this.#lines.size++;
       if (this.#stopSleeping) this.#refuseThoseOutOfTime();
-      else if (!this.#isAsking) void this.#serve();
+      else if (!this.#isAsking) void this.#serve(asked);
     });
   }
 
@@ -182,7 +197,7 @@ export class Line {
     return front;
   }
 
-  async #serve(): Promise<void> {
+  async #serve(firstAsked?: Maybe<LimiterDecision>): Promise<void> {
     this.#stopSleeping?.();
     this.#stopSleeping = undefined;
     this.#isAsking = true;
@@ -190,8 +205,8 @@ export class Line {
     let last: LimiterDecision | undefined;
     let others = 0;
     for (let front = this.#front(last, 0); front.length > 0; front = this.#front(last, others)) {
-      const asked = front.map(async ({ requests }) => attempt(requests));
-      const results = await Promise.allSettled(asked);
+      const results = await Promise.allSettled(firstAsked ? [firstAsked] : front.map(tryAttempt));
+      firstAsked = undefined;
       let refusal: LimiterDecision | undefined;
       for (const [i, result] of results.entries()) {
         if (result.status === 'rejected') front[i].leave(result);

@@ -13,6 +13,8 @@ export class Queue implements Lines {
   readonly byId = new Map<string, Line>();
   readonly turns = new Map<string, Set<Line>>();
   size = 0;
+  /** By line id: what puts a call that is alone on its key, and is asking the store, in a line. */
+  readonly #alone = new Map<string, () => void>();
   readonly #counts: readonly Count[];
 
   constructor(host: Host, counts: readonly Count[] = []) {
@@ -26,18 +28,19 @@ export class Queue implements Lines {
       requests.length === 1 && key === subject
         ? key
         : JSON.stringify(requests.map((request) => [request.rule.count.id, request.key, request.subject]));
-    if (!this.byId.has(id) && requests.every(({ limit }) => !limit.counter.member)) {
-      // In memory the answer comes at once, so a call that finds room and no line needs none.
-      const decision = attempt(requests) as LimiterDecision;
-      if (decision.allowed) return concludeAttempt(decision);
-    }
-    const line = this.byId.get(id) ?? new Line(this, id);
-    this.byId.set(id, line);
-    return line.join(requests, maxWaitMs, signal);
+    const line = this.#lineOf(id);
+    if (line) return line.join(requests, maxWaitMs, signal);
+    const asked = attempt(requests);
+    if (!(asked instanceof Promise) && asked.allowed) return concludeAttempt(asked);
+    if (signal || !(asked instanceof Promise))
+      return this.#newLine(id).join(requests, maxWaitMs, signal, asked);
+    return new Promise((resolve) => this.#waitAlone(id, requests, maxWaitMs, asked, resolve));
   }
 
   /** Wakes the lines that a key has refused, in turn. Without a key it wakes all. */
   wake(key: string | undefined, most: number): void {
+    if (key === undefined) this.#lineUpAll();
+    else this.#lineOf(key);
     if (this.byId.size === 0) return;
     const turns =
       key === undefined
@@ -51,6 +54,44 @@ export class Queue implements Lines {
   }
 
   dismiss(reason: unknown): void {
+    this.#lineUpAll();
     for (const line of this.byId.values()) line.dismiss(reason);
+  }
+
+  /** Most calls find room, so one that is alone on its key gets a line only if something happens to it. */
+  #waitAlone(
+    id: string,
+    requests: Requests,
+    maxWaitMs: number,
+    asked: Promise<LimiterDecision>,
+    resolve: (decision: Maybe<LimiterDecision>) => void,
+  ): void {
+    const giveUpAt = this.host.now() + maxWaitMs;
+    const lineUp = (): void => {
+      if (this.#alone.get(id) !== lineUp) return;
+      this.#alone.delete(id);
+      resolve(this.#newLine(id).join(requests, Math.max(0, giveUpAt - this.host.now()), undefined, asked));
+    };
+    this.#alone.set(id, lineUp);
+    asked.then((decision) => {
+      if (!decision.allowed || this.#alone.get(id) !== lineUp) return lineUp();
+      this.#alone.delete(id);
+      resolve(concludeAttempt(decision));
+    }, lineUp);
+  }
+
+  #lineOf(id: string): Line | undefined {
+    this.#alone.get(id)?.();
+    return this.byId.get(id);
+  }
+
+  #lineUpAll(): void {
+    for (const lineUp of this.#alone.values()) lineUp();
+  }
+
+  #newLine(id: string): Line {
+    const line = new Line(this, id);
+    this.byId.set(id, line);
+    return line;
   }
 }

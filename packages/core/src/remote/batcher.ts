@@ -4,7 +4,7 @@ import type { StoreContext } from './context';
 import { Deadline } from './deadline';
 import type { Job } from './job';
 
-/** Bounds how long one script holds Redis. A full batch leaves at once, so both sides work in parallel. */
+/** Bounds how long one script holds Redis. */
 const BATCH_OPERATIONS = 128;
 /** The rest of a backlog waits in this process, where it holds up no other. */
 const OPERATIONS_IN_FLIGHT = 512;
@@ -61,7 +61,8 @@ export class Batcher {
 
   submit(job: Job): void {
     this.#queue.push(job);
-    if (this.#queued % BATCH_OPERATIONS === 0) this.#flush();
+    // Two full batches leave at once, so that both sides work in parallel.
+    if (this.#queued % (2 * BATCH_OPERATIONS) === 0) this.#flush();
     else if (!this.#isFlushDue) this.#flushSoon();
   }
 
@@ -108,12 +109,13 @@ export class Batcher {
 
   /**
    * When callers wait for one batch and then all call again, the store and this process take turns to idle. If
-   * the store is near and quick, two half batches keep both at work.
+   * the store is near and quick, two half batches keep both at work. So do batches of even size.
    */
   #nextSize(): number {
-    if (this.#lockstep < LOCKSTEP_ROUNDS || this.#inFlight.length > 0) return BATCH_OPERATIONS;
-    this.#lockstep = 0;
-    return Math.min(BATCH_OPERATIONS, Math.ceil(this.#queued / 2));
+    const splits = this.#lockstep >= LOCKSTEP_ROUNDS && this.#inFlight.length === 0;
+    if (splits) this.#lockstep = 0;
+    const batches = Math.max(splits ? 2 : 1, Math.ceil(this.#queued / BATCH_OPERATIONS));
+    return batches === 1 ? BATCH_OPERATIONS : Math.ceil(this.#queued / batches);
   }
 
   #send(now: number): void {

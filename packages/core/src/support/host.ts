@@ -49,8 +49,10 @@ export function waitUntil(work: Promise<unknown>): void {
 export const systemHost: Host = {
   isolated,
   get frozen() {
-    const isManaged = environment('AWS_LAMBDA_INITIALIZATION_TYPE') === 'lambda-managed-instances';
-    return !isManaged && FROZEN_HOST_VARIABLES.some(environment);
+    return (
+      FROZEN_HOST_VARIABLES.some(environment) &&
+      environment('AWS_LAMBDA_INITIALIZATION_TYPE') !== 'lambda-managed-instances'
+    );
   },
   get hasSiblings() {
     if (Number(environment('NODE_APP_INSTANCE')) > 0) return true;
