@@ -47,18 +47,27 @@ async function round(durationMs) {
   return { perSecond, p50: percentile(latencies, 0.5), p99: percentile(latencies, 0.99), stats: stats?.() };
 }
 
-/** Sends calls one by one at random times, as a server's requests come. Timers would send them in clumps. */
-async function arrivals(perSecond, durationMs) {
+/** Sends the keys in order, `atOnce` at a time. */
+async function inSteps(atOnce, calls) {
+  for (const end = sent + calls; sent < end; )
+    await Promise.all(Array.from({ length: atOnce }, () => call(names[sent++ % keys])));
+  return { stats: stats?.() };
+}
+
+/**
+ * Sends calls at random times, as a server's requests come, and times each from when it was due. Without `isBusy` it
+ * sleeps between them, which leaves the cores to others but sends those of one millisecond together.
+ */
+async function arrivals(perSecond, durationMs, isBusy) {
   const calls = [];
   const start = performance.now();
   const gapMs = () => (-Math.log(1 - random()) * 1000) / perSecond;
-  for (let dueAt = start; dueAt < start + durationMs; dueAt += gapMs()) {
-    do await new Promise(setImmediate);
-    while (performance.now() < dueAt);
-    calls.push(call(order[sent++ & (order.length - 1)]));
+  for (let dueAt = start + gapMs(); dueAt < start + durationMs; dueAt += gapMs()) {
+    if (isBusy) await new Promise(setImmediate);
+    while (performance.now() < dueAt) await (isBusy ? new Promise(setImmediate) : sleep(1));
+    calls.push(call(order[sent++ & (order.length - 1)]).then(() => performance.now() - dueAt));
   }
-  await Promise.all(calls);
-  return { calls: calls.length, stats: stats?.() };
+  return { latencies: await Promise.all(calls), stats: stats?.() };
 }
 
 function bytesInUse() {
@@ -77,7 +86,9 @@ async function fill(count) {
 }
 
 process.on('disconnect', () => process.exit());
-process.on('message', async ({ fill: count, perSecond, ms }) =>
-  process.send(await (count ? fill(count) : perSecond ? arrivals(perSecond, ms) : round(ms))),
-);
+process.on('message', async ({ fill: count, atOnce, calls, perSecond, isBusy, ms }) => {
+  if (count) process.send(await fill(count));
+  else if (atOnce) process.send(await inSteps(atOnce, calls));
+  else process.send(await (perSecond ? arrivals(perSecond, ms, isBusy) : round(ms)));
+});
 process.send('ready');

@@ -1,6 +1,6 @@
 // Decisions a second through `consume`, beside the peers' equivalents.
 import { startNode } from '../test/support/processes.js';
-import { duration, median, table, whole } from './report.js';
+import { checked, duration, median, table, whole } from './report.js';
 
 const CALLER = new URL('./caller.js', import.meta.url).pathname;
 const ROUND_MS = 1500;
@@ -38,9 +38,7 @@ async function alternate(callers, rounds, ms = ROUND_MS) {
   for (let round = 0; round < rounds; round++) {
     for (let turn = 0; turn < callers.length; turn++) {
       const index = (turn + round) % callers.length;
-      const result = await callers[index].ask({ ms });
-      if (result.stats?.degraded > 0) throw new Error('a decision was degraded, so this run does not count');
-      results[index].push(result);
+      results[index].push(checked(await callers[index].ask({ ms })));
     }
   }
   return results;
@@ -131,7 +129,7 @@ export async function againstPeers(context) {
   }
 }
 
-const ALGORITHMS = ['sliding-window', 'token-bucket', 'fixed-window'].map((algorithm) => [
+export const ALGORITHMS = ['sliding-window', 'token-bucket', 'fixed-window'].map((algorithm) => [
   algorithm,
   { options: { algorithm } },
 ]);

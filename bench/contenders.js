@@ -39,6 +39,35 @@ export async function flexibleLimiter(setUp) {
   return new RateLimiterRedis({ ...options, ...block, storeClient: await connect(setUp) });
 }
 
+/** What stands between the store and its ioredis client. */
+const CLIENTS = {
+  asItIs: (client) => client,
+  /** Like Valkey GLIDE's, which gets the general script for every batch. */
+  textOnly: (client) => ({ customCommand: ([command, ...args]) => client.call(command, args) }),
+  /** Runs the script for plain takes as typescript-to-lua alone compiles it. */
+  async withoutInlining(client) {
+    const { readScript, transpile } = await import('../scripts/lua/transpile.mjs');
+    const sha1 = await client.script('LOAD', transpile([readScript('take')])[0].plain);
+    const send = client.callBuffer.bind(client);
+    client.callBuffer = (command, args) => send(command, args.with(0, sha1));
+    return client;
+  },
+};
+
+async function spillwayStore(setUp) {
+  const client = await CLIENTS[setUp.client ?? 'asItIs'](await connect(setUp));
+  return redisStore(client, { heartbeat: setUp.heartbeat });
+}
+
+/** Leaves 32 slices in each key's log, by charges that are dated back. No public call can date one. */
+async function fillLogs({ limits: [{ anyRule: rule }], counter }, keys) {
+  for (let slice = 31; slice > 0; slice--) {
+    const agoMs = Math.floor((slice * rule.windowMs) / 32);
+    const charge = { kind: 'charge', rule, permits: rule.limit / 50, agoMs, cost: 1 };
+    await Promise.all(Array.from({ length: keys }, (_, i) => counter.apply({ ...charge, key: `user-${i}` })));
+  }
+}
+
 export async function spillwayOptions(setUp) {
   const { limit, windowMs, url, seeds, strategy, strategyOptions, twoLimits, options, label } = setUp;
   const window = options?.period ? undefined : `${windowMs}ms`;
@@ -46,7 +75,7 @@ export async function spillwayOptions(setUp) {
   return {
     name: label,
     ...(twoLimits ? { limits: { short: one, day: { limit, window: '1d' } } } : one),
-    ...(url || seeds ? { store: redisStore(await connect(setUp)) } : {}),
+    ...(url || seeds ? { store: await spillwayStore(setUp) } : {}),
     ...(strategy ? { strategy: spillway[strategy](strategyOptions) } : {}),
     ...(setUp.hasHook ? { onDecision() {} } : {}),
     ...options,
@@ -85,6 +114,7 @@ export const CONTENDERS = {
     const limiter = spillway.createLimiter(await spillwayOptions(setUp));
     const override = (_, i) => limiter.override(`user-${i}`, { limit: setUp.limit - 1, for: '1m' });
     await Promise.all(Array.from({ length: setUp.overrides ?? 0 }, override));
+    if (setUp.hasFullLogs) await fillLogs(limiter, setUp.keys);
     return { call: SPILLWAY_CALLS[setUp.method ?? 'consume'](limiter, setUp), stats: () => limiter.stats() };
   },
 

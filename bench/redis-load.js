@@ -2,22 +2,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startRedis } from '../test/support/redis.js';
 import { nameOf, REDIS_PEERS, startCaller } from './calls.js';
-import { median, table, whole } from './report.js';
+import { checked, median, percentile, table, whole } from './report.js';
 
 const ENTRANTS = [{ library: 'spillway' }, ...REDIS_PEERS];
 const ROUND_MS = 2000;
 const CLIENTS = 16;
 /** Of each ten milliseconds, the saturated Redis runs for two. */
 const [RUN_MS, STOP_MS] = [2, 8];
+/** A rate is served if 99% of its calls are answered within this time of when they were due. */
+const WITHIN_MS = 50;
+/** The search halves this range, on a scale of ratios, until its ends are 7% apart. */
+const [LEAST_RATE, MOST_RATE, HALVINGS] = [2000, 128_000, 6];
 
 async function cpuMicros(redis) {
   const info = await redis.cli('info', 'cpu');
   return 1e6 * ['sys', 'user'].reduce((sum, kind) => sum + Number(info.match(`used_cpu_${kind}:(.*)`)[1]), 0);
-}
-
-function checked(result) {
-  if (result.stats?.degraded > 0) throw new Error('a decision was degraded, so this run does not count');
-  return result;
 }
 
 export async function redisCpu({ begin, redis, rounds }) {
@@ -41,8 +40,8 @@ export async function redisCpu({ begin, redis, rounds }) {
     for (let round = 0; round < Math.min(rounds, 3); round++) {
       for (const caller of callers) {
         const before = await cpuMicros(redis);
-        const { calls } = checked(await caller.ask({ perSecond, ms: ROUND_MS }));
-        caller.costs.push(((await cpuMicros(redis)) - before) / calls);
+        const { latencies } = checked(await caller.ask({ perSecond, isBusy: true, ms: ROUND_MS }));
+        caller.costs.push(((await cpuMicros(redis)) - before) / latencies.length);
       }
     }
     await Promise.all(callers.map((caller) => caller.stop()));
@@ -72,47 +71,53 @@ async function throttled(process, work) {
   return result;
 }
 
-async function served(redis, entrant, inFlight, rounds) {
+/** The highest rate of random arrivals that a contender serves in time, and the part of a core that Redis then had. */
+async function highestRate(redis, entrant) {
   await redis.cli('flushall');
-  const setUp = { url: redis.url, database: 0, keys: 10_000, orderLength: 2 ** 16, inFlight, ...entrant };
+  const setUp = { url: redis.url, database: 0, keys: 10_000, orderLength: 2 ** 16, inFlight: 4, ...entrant };
   const callers = await Promise.all(
     Array.from({ length: CLIENTS }, (_, seed) => startCaller({ ...setUp, seed: seed + 1 })),
   );
-  const round = async () => {
-    const results = await Promise.all(callers.map((caller) => caller.ask({ ms: ROUND_MS })));
-    return results.map(checked).reduce((sum, { perSecond }) => sum + perSecond, 0);
-  };
-  await round();
-  const rates = [];
-  for (let i = 0; i < Math.min(rounds, 3); i++) rates.push(await throttled(redis.process, round));
+  const askAll = (message) => Promise.all(callers.map((caller) => caller.ask(message).then(checked)));
+  await askAll({ ms: 2 * ROUND_MS });
+  let best = { rate: 0, core: 0 };
+  let [low, high] = [LEAST_RATE, MOST_RATE];
+  for (let i = 0; i < HALVINGS; i++) {
+    const rate = Math.sqrt(low * high);
+    const before = await cpuMicros(redis);
+    const results = await throttled(redis.process, () => askAll({ perSecond: rate / CLIENTS, ms: ROUND_MS }));
+    const core = ((await cpuMicros(redis)) - before) / (1000 * ROUND_MS);
+    if (
+      percentile(
+        results.flatMap(({ latencies }) => latencies),
+        0.99,
+      ) > WITHIN_MS
+    )
+      high = rate;
+    else [low, best] = [rate, { rate, core }];
+  }
   await Promise.all(callers.map((caller) => caller.stop()));
-  return { entrant, rate: median(rates) };
+  return best;
 }
 
-export async function saturatedRedis({ begin, rounds }) {
+export async function saturatedRedis({ begin }) {
   if (!(await begin('Saturated Redis'))) return;
   const row = table(
-    'A Redis held to a fifth of a core',
-    'Clients',
-    'Spillway /s',
-    'Fastest peer',
-    'Peer /s',
-    'Ratio',
+    `A Redis held to a fifth of a core: the highest rate from ${CLIENTS} processes with 99% answered in ${WITHIN_MS} ms`,
+    'Limiter',
+    'Decisions /s',
+    "Redis's part of a core",
   );
   const redis = await startRedis();
   try {
-    const results = [];
-    for (const entrant of ENTRANTS) results.push(await served(redis, entrant, 4, rounds));
-    const [ours, ...peers] = results;
-    const [best] = peers.sort((a, b) => b.rate - a.rate);
-    const times = `${(ours.rate / best.rate).toFixed(2)}×`;
-    row(
-      `${CLIENTS}, with 4 calls in flight each`,
-      whole(ours.rate),
-      nameOf(best.entrant),
-      whole(best.rate),
-      times,
-    );
+    for (const entrant of ENTRANTS) {
+      const { rate, core } = await highestRate(redis, entrant);
+      row(
+        nameOf(entrant),
+        rate > 0 ? whole(Math.round(rate / 100) * 100) : `under ${whole(LEAST_RATE)}`,
+        `${whole(100 * core)}%`,
+      );
+    }
   } finally {
     await redis.stop();
   }

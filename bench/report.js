@@ -26,3 +26,8 @@ export function table(title, ...columns) {
     line(cells);
   };
 }
+
+export function checked(result) {
+  if (result.stats?.degraded > 0) throw new Error('a decision was degraded, so this run does not count');
+  return result;
+}

@@ -8,11 +8,13 @@ import { againstItself, againstPeers } from './calls.js';
 import { speedChart } from './charts.js';
 import { footprint } from './footprint.js';
 import { addedCpu, gateway, middlewareFeatures } from './http.js';
+import { instructions } from './instructions.js';
 import { redisCpu, saturatedRedis } from './redis-load.js';
 import { strategies } from './strategies.js';
 
 const SECTIONS = [
   againstPeers,
+  instructions,
   redisCpu,
   saturatedRedis,
   addedCpu,

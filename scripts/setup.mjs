@@ -16,12 +16,16 @@ const PROGRAMS = {
   chromium: ['chromium', 'chromium'],
   curl: ['curl', 'curl'],
   wrk: ['wrk', 'wrk'],
+  valgrind: ['valgrind', 'valgrind'],
 };
 
 const TASKS = {
   examples: { workspace: 'spillway-examples', programs: [] },
   demo: { workspace: 'spillway-bench', programs: ['redis-server'] },
-  bench: { workspace: 'spillway-bench', programs: ['redis-server', 'wrk'] },
+  bench: {
+    workspace: 'spillway-bench',
+    programs: ['redis-server', 'wrk', ...(process.platform === 'linux' ? ['valgrind'] : [])],
+  },
   test: {
     programs: [
       'redis-server',

@@ -137,8 +137,11 @@ function verify(decision: LimiterDecision, requests: Requests, wereApplied: bool
 }
 
 function verifier(wereApplied: boolean): OnDecided {
-  return (decision, requests) =>
-    requests.some(hasSharedControls) ? verify(decision, requests, wereApplied) : finish(decision, requests);
+  return (decision, requests) => {
+    for (let i = 0; i < requests.length; i++)
+      if (hasSharedControls(requests[i])) return verify(decision, requests, wereApplied);
+    return finish(decision, requests);
+  };
 }
 
 const verifyPlain = verifier(false);

@@ -19,7 +19,7 @@ import {
 } from '../support/checks';
 import { type Host, systemHost } from '../support/host';
 import { warnOnce } from '../support/logger';
-import { all, andThen, type Maybe } from '../support/maybe';
+import { andThen, type Maybe } from '../support/maybe';
 import { Aliases } from './aliases';
 import { readOverride, spentFor } from './arguments';
 import { checkAdjustable, keepSlot, refund, release, settle } from './charges';
@@ -158,8 +158,9 @@ export class RateLimiter implements Limiter, Owner {
     if (decision === undefined) return;
     const { parts, allowed, wouldRefuse } = checkAdjustable(decision);
     const costs = parts.map(({ request }) => spentFor(request.limit, cost));
-    if (allowed && !wouldRefuse)
-      await all(parts.map((part, i) => costs[i] !== undefined && settle(part, costs[i])));
+    if (!allowed || wouldRefuse) return;
+    const stored = parts.map((part, i) => costs[i] !== undefined && settle(part, costs[i]));
+    for (const each of stored) await each;
   }
 
   async charge(key: Key, cost: PerLimit<number>, options: RuleOptions<string> = {}): Promise<void> {

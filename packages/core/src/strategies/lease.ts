@@ -52,16 +52,16 @@ class Lease implements LocalStrategy, Grantor<Loan> {
   take(request: PermitRequest): Maybe<LimiterDecision | undefined> {
     const { rule, cost, count } = request;
     const now = this.#counter.host.now();
-    const last = this.#last?.request;
-    const known = last?.key === request.key && last.rule === rule ? this.#last : this.#loansOf(request);
-    const loans = known?.request.rule === rule ? known : this.#open(request, now);
+    const last = this.#last;
+    const known = last?.rule === rule && last.request.key === request.key ? last : this.#loansOf(request);
+    const loans = known?.rule === rule ? known : this.#open(request, now);
     if (request.isPeek && loans?.isEmpty) {
       request.rule = terms.get(rule)?.whole ?? rule;
       return undefined;
     }
     if (!loans || cost === 0 || cost > rule.capacity || refuseIfBlocked(request, loans.record, now))
       return undefined;
-    if (this.#last !== loans) this.#last = loans;
+    if (last !== loans && !loans.isEmpty) this.#last = loans;
     if (count > 0) loans.noteDemand(cost, now);
     const decision = this.#spend(loans, request, now, now);
     if (decision?.allowed && loans.isRunningLow(now)) void this.#borrow(loans, cost);

@@ -1,4 +1,5 @@
 import type { Outcome } from '../algorithms/types';
+import type { Rule } from '../store/contract';
 import type { PermitRequest } from './model';
 import { type KeyRecord, LONGEST_PERIOD_MS } from './records';
 
@@ -16,9 +17,13 @@ const LARGEST_LOAN = 1 / 8;
 /** The next loan is asked for when this part of the newest one's permits or time is left. */
 const LOW_WATER = 1 / 4;
 
+/** Most keys are cold, and share this. */
+const NO_LOANS: readonly Loan[] = [];
+
 /** One key's loans under `lease()`, and the recent demand that sizes them. */
 export class Loans {
   readonly request: PermitRequest;
+  readonly rule: Rule;
   readonly termMs: number;
   /** Has the answer to the last borrowing. */
   record!: KeyRecord;
@@ -28,7 +33,7 @@ export class Loans {
   /** After the store ran out at `borrowedCost`, it is not asked again before this time. */
   exhaustedUntil = -Infinity;
   borrowedCost = 0;
-  #loans: Loan[] = [];
+  #loans: readonly Loan[] = NO_LOANS;
   #termStart: number;
   #requests = 0;
   #demand = 0;
@@ -37,6 +42,7 @@ export class Loans {
 
   constructor(request: PermitRequest, termMs: number, now: number) {
     this.request = request;
+    this.rule = request.rule;
     this.termMs = termMs;
     this.#termStart = now;
   }
@@ -51,7 +57,7 @@ export class Loans {
 
   /** The permits to borrow: a term's demand, and at least enough for those who are waiting. */
   get wanted(): number {
-    const { capacity } = this.request.rule;
+    const { capacity } = this.rule;
     const expected = Math.min(Math.max(this.#demand, this.#lastDemand), capacity * LARGEST_LOAN);
     return Math.min(Math.max(expected, this.awaited, 1), capacity);
   }
@@ -104,11 +110,15 @@ export class Loans {
     this.exhaustedUntil = receipt.granted < count && receipt.blockedMs === 0 ? now + pauseMs : -Infinity;
     // The store's clock drops a part of a millisecond.
     if (receipt.granted > 0)
-      this.#loans.push({ left: receipt.granted * cost, expiresAt: sentAt + receipt.offsetMs - 1, receipt });
+      this.#loans = [
+        ...this.#loans,
+        { left: receipt.granted * cost, expiresAt: sentAt + receipt.offsetMs - 1, receipt },
+      ];
   }
 
   /** Removes and returns the loans that had expired by `time`. */
-  close(time: number): Loan[] {
+  close(time: number): readonly Loan[] {
+    if (this.isEmpty) return NO_LOANS;
     const closed = this.#loans.filter((loan) => loan.expiresAt <= time);
     this.#loans = this.#loans.filter((loan) => loan.expiresAt > time);
     for (const loan of closed) loan.expiresAt = -Infinity;

@@ -20,7 +20,7 @@ import {
 import { type FailurePolicy, OutagePolicy } from './outage';
 import { type CountKey, type KeyRecord, Records } from './records';
 import { Reports } from './reports';
-import { type JobOwner, TakeJob } from './take-job';
+import { type JobOwner, TakeJob, UnsentTakes } from './take-job';
 
 /** How a limiter uses a shared store. One strategy can serve many limiters. */
 export interface Strategy {
@@ -62,7 +62,7 @@ export class SharedCounter implements Counter, JobOwner {
   readonly #options: CounterOptions;
   readonly #policy: OutagePolicy;
   readonly #strategy: LocalStrategy | undefined;
-  #unsentTakes = new Map<string, TakeJob>();
+  readonly #unsentTakes = new UnsentTakes();
   readonly #unsentRefunds = new Map<Outcome, { permits: number; done: Promise<void> }>();
 
   constructor(client: StoreClient, options: CounterOptions) {
@@ -186,8 +186,7 @@ export class SharedCounter implements Counter, JobOwner {
   }
 
   stopMerging(): void {
-    // A new map costs the garbage collector less than emptying one that has grown old.
-    if (this.#unsentTakes.size > 0) this.#unsentTakes = new Map();
+    this.#unsentTakes.clear();
   }
 
   /** Limiters on one store may share a step, so a request may be another counter's. */
@@ -285,7 +284,7 @@ export class SharedCounter implements Counter, JobOwner {
     return new Promise((resolve) => {
       if (this.#unsentTakes.get(key)?.add(requests, onDecided, resolve)) return;
       const job = new TakeJob(this, requests, onDecided, resolve);
-      this.#unsentTakes.set(key, job);
+      this.#unsentTakes.add(job);
       member.submit(job);
     });
   }

@@ -110,3 +110,31 @@ function decisionOfCall(
   if (requests.length === 1) return decisionOf(requests[0], outcomes[first], index);
   return combine(requests.map((request, i) => decisionOf(request, outcomes[first + i], index)));
 }
+
+/** By key, the jobs that a call may still join. The latest is kept apart, so a lone call or a hot key needs no map. */
+export class UnsentTakes {
+  #latest: TakeJob | undefined;
+  #earlier: Map<string, TakeJob> | undefined;
+
+  get(key: string): TakeJob | undefined {
+    return this.#latest?.key === key ? this.#latest : this.#earlier?.get(key);
+  }
+
+  add(job: TakeJob): void {
+    if (this.#latest) {
+      this.#earlier ??= new Map();
+      this.#earlier.set(this.#latest.key, this.#latest);
+    }
+    this.#latest = job;
+  }
+
+  delete(key: string): void {
+    if (this.#latest?.key === key) this.#latest = undefined;
+    this.#earlier?.delete(key);
+  }
+
+  /** A new map costs the garbage collector less than emptying one that has grown old. */
+  clear(): void {
+    this.#latest = this.#earlier = undefined;
+  }
+}
