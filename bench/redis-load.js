@@ -6,13 +6,13 @@ import { checked, median, percentile, table, whole } from './report.js';
 
 const ENTRANTS = [{ library: 'spillway' }, ...REDIS_PEERS];
 const ROUND_MS = 2000;
-const CLIENTS = 16;
-/** Of each ten milliseconds, the saturated Redis runs for two. */
-const [RUN_MS, STOP_MS] = [2, 8];
+const CLIENTS = 8;
+/** Of each ten milliseconds, the saturated Redis runs for one, so that it gives out before the load does. */
+const [RUN_MS, STOP_MS] = [1, 9];
 /** A rate is served if 99% of its calls are answered within this time of when they were due. */
-const WITHIN_MS = 50;
-/** The search halves this range, on a scale of ratios, until its ends are 7% apart. */
-const [LEAST_RATE, MOST_RATE, HALVINGS] = [2000, 128_000, 6];
+const WITHIN_MS = 100;
+/** The search halves this range, on a scale of ratios, until its ends are 4% apart. */
+const [LEAST_RATE, MOST_RATE, HALVINGS] = [5000, 80_000, 6];
 
 async function cpuMicros(redis) {
   const info = await redis.cli('info', 'cpu');
@@ -79,7 +79,8 @@ async function highestRate(redis, entrant) {
     Array.from({ length: CLIENTS }, (_, seed) => startCaller({ ...setUp, seed: seed + 1 })),
   );
   const askAll = (message) => Promise.all(callers.map((caller) => caller.ask(message).then(checked)));
-  await askAll({ ms: 2 * ROUND_MS });
+  await askAll({ ms: ROUND_MS });
+  await askAll({ perSecond: 2000, ms: ROUND_MS });
   let best = { rate: 0, core: 0 };
   let [low, high] = [LEAST_RATE, MOST_RATE];
   for (let i = 0; i < HALVINGS; i++) {
@@ -103,7 +104,7 @@ async function highestRate(redis, entrant) {
 export async function saturatedRedis({ begin }) {
   if (!(await begin('Saturated Redis'))) return;
   const row = table(
-    `A Redis held to a fifth of a core: the highest rate from ${CLIENTS} processes with 99% answered in ${WITHIN_MS} ms`,
+    `A Redis held to about a tenth of a core: the highest rate from ${CLIENTS} processes with 99% answered in ${WITHIN_MS} ms`,
     'Limiter',
     'Decisions /s',
     "Redis's part of a core",
