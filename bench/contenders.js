@@ -48,8 +48,8 @@ const CLIENTS = {
   async withoutInlining(client) {
     const { readScript, transpile } = await import('../scripts/lua/transpile.mjs');
     const sha1 = await client.script('LOAD', transpile([readScript('take')])[0].plain);
-    const send = client.callBuffer.bind(client);
-    client.callBuffer = (command, args) => send(command, args.with(0, sha1));
+    const send = client.evalshaBuffer.bind(client);
+    client.evalshaBuffer = (args) => send(args.with(0, sha1));
     return client;
   },
 };

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort, start, until } from '../test/support/processes.js';
-import { ALGORITHMS, startCaller } from './calls.js';
+import { ALGORITHMS, nameOf, REDIS_PEERS, startCaller } from './calls.js';
 import { checked, table } from './report.js';
 
 const AT_ONCE = [1, 16, 100];
@@ -18,7 +18,7 @@ const ROWS = [
   ['Full logs', { hasFullLogs: true }],
   ['The general script', { client: 'textOnly' }],
   ['The defaults, without the Lua inliner', { client: 'withoutInlining' }],
-  ...['hitlimit', 'rate-limiter-flexible', 'express-rate-limit'].map((library) => [library, { library }]),
+  ...REDIS_PEERS.map((peer) => [nameOf(peer), peer]),
 ];
 
 async function startCountedRedis() {

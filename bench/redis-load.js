@@ -81,24 +81,26 @@ async function highestRate(redis, entrant) {
   const askAll = (message) => Promise.all(callers.map((caller) => caller.ask(message).then(checked)));
   await askAll({ ms: ROUND_MS });
   await askAll({ perSecond: 2000, ms: ROUND_MS });
-  let best = { rate: 0, core: 0 };
+  async function serve(rate) {
+    const [before, startedAt] = [await cpuMicros(redis), performance.now()];
+    const results = await throttled(redis.process, () => askAll({ perSecond: rate / CLIENTS, ms: ROUND_MS }));
+    const core = ((await cpuMicros(redis)) - before) / (1000 * (performance.now() - startedAt));
+    const latencies = results.flatMap((result) => result.latencies);
+    return percentile(latencies, 0.99) <= WITHIN_MS ? { rate, core } : undefined;
+  }
+  let best;
   let [low, high] = [LEAST_RATE, MOST_RATE];
   for (let i = 0; i < HALVINGS; i++) {
     const rate = Math.sqrt(low * high);
-    const before = await cpuMicros(redis);
-    const results = await throttled(redis.process, () => askAll({ perSecond: rate / CLIENTS, ms: ROUND_MS }));
-    const core = ((await cpuMicros(redis)) - before) / (1000 * ROUND_MS);
-    if (
-      percentile(
-        results.flatMap(({ latencies }) => latencies),
-        0.99,
-      ) > WITHIN_MS
-    )
-      high = rate;
-    else [low, best] = [rate, { rate, core }];
+    // Two tries, or one stall of the machine would cap the result.
+    const served = (await serve(rate)) ?? (await serve(rate));
+    if (served) [low, best] = [rate, served];
+    else high = rate;
   }
   await Promise.all(callers.map((caller) => caller.stop()));
-  return best;
+  if (!best) return [`under ${whole(LEAST_RATE)}`, ''];
+  const rate = whole(Math.round(best.rate / 100) * 100);
+  return [high === MOST_RATE ? `over ${rate}` : rate, `${whole(100 * best.core)}%`];
 }
 
 export async function saturatedRedis({ begin }) {
@@ -111,14 +113,7 @@ export async function saturatedRedis({ begin }) {
   );
   const redis = await startRedis();
   try {
-    for (const entrant of ENTRANTS) {
-      const { rate, core } = await highestRate(redis, entrant);
-      row(
-        nameOf(entrant),
-        rate > 0 ? whole(Math.round(rate / 100) * 100) : `under ${whole(LEAST_RATE)}`,
-        `${whole(100 * core)}%`,
-      );
-    }
+    for (const entrant of ENTRANTS) row(nameOf(entrant), ...(await highestRate(redis, entrant)));
   } finally {
     await redis.stop();
   }

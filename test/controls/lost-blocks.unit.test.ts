@@ -53,3 +53,14 @@ test("a new instance's first request under no limit is refused if its key is blo
   const limiter = world.limiter({ ...HOURLY, limit: Infinity });
   expect((await world.settle(limiter.consume('k'))).allowed).toBe(false);
 });
+
+test('that request waits for a dead store no longer than its own timeout', async () => {
+  const world = new World();
+  const process = world.process();
+  process.limiter({ ...HOURLY, name: 'patient', timeout: '4s' });
+  const limiter = process.limiter({ ...HOURLY, limit: Infinity, timeout: '100ms' });
+  world.isDown = true;
+  const askedAt = world.now;
+  expect((await world.settle(limiter.consume('k'))).allowed).toBe(true);
+  expect(world.now - askedAt).toBeLessThan(150);
+});

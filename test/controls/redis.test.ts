@@ -26,7 +26,7 @@ function instanceOn({ url }, options = {}) {
   return Object.assign(limiter, {
     call,
     sent: call.mock.calls,
-    takes: vi.spyOn(client, 'callBuffer').mock.calls,
+    takes: vi.spyOn(client, 'evalshaBuffer').mock.calls,
   });
 }
 
@@ -210,7 +210,7 @@ test('a batch that is delivered again after a probe is not charged twice', async
   await api.consume('warm-up');
   // Two full batches go at once, and leave two idle senders.
   await times(256, (i) => api.consume(i));
-  const commands = [...api.takes];
+  const commands = api.takes.map(([args]) => ['evalsha', args]);
   expect(commands.length).toBeGreaterThan(2);
   const { call } = Redis.prototype;
   api.call.mockImplementation(function (command, args) {

@@ -91,7 +91,10 @@ describe('the deadline', () => {
     await world.advance(1000);
     expect(new Set(await times)).toEqual(new Set([1000]));
     const sent = world.batches.filter(({ isProbe }) => !isProbe);
-    expect(sent.flatMap(({ operations }) => operations)).toHaveLength(2048);
+    const { length } = sent.flatMap(({ operations }) => operations);
+    // The last batch to leave takes those in flight past their cap.
+    expect(length).toBeGreaterThanOrEqual(2048);
+    expect(length).toBeLessThan(2048 + 128);
   });
 
   test('does not count a stall of the process', async () => {

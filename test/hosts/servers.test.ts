@@ -80,7 +80,7 @@ test('key finds a count among other than 12 partitions', async () => {
 test('a reply with integers first and text later, as from Dragonfly, gives numbers', async () => {
   const client = plainClient(stopLater(await startRedis()));
   // `take` turns every batch down.
-  client.callBuffer = async () => null;
+  client.evalshaBuffer = async () => null;
   const call = client.call.bind(client);
   client.call = async (...args) =>
     (await call(...args)).map((item, i) => (i > 0 && typeof item === 'number' ? `${item}` : item));

@@ -39,12 +39,12 @@ function storeOnLua54() {
     );
     return JSON.parse((await replies.next()).value);
   }
-  async function callBuffer(command, args) {
-    const bytes = await call(command, args);
+  async function evalshaBuffer(args) {
+    const bytes = await call('evalsha', args);
     if (bytes) taken++;
     return bytes && Buffer.from(bytes);
   }
-  return redisStore({ isCluster: false, status: 'ready', on() {}, call, callBuffer });
+  return redisStore({ isCluster: false, status: 'ready', on() {}, call, evalshaBuffer });
 }
 
 test('a bucket of 10^10 in 30 days grants two costs of 4 × 10^9', async () => {

@@ -1,8 +1,8 @@
 /** Passes each command that a store gives an ioredis client to `handle`, with a function that sends one. */
 export function interceptCalls(client, handle) {
-  for (const method of ['call', 'callBuffer']) {
-    const send = client[method].bind(client);
-    client[method] = (command, args) => handle(command, args, send);
-  }
+  const [sendText, sendBytes] = [client.call.bind(client), client.callBuffer.bind(client)];
+  client.call = (command, args) => handle(command, args, sendText);
+  for (const command of ['eval', 'evalsha'])
+    client[`${command}Buffer`] = (args) => handle(command, args, sendBytes);
   return client;
 }

@@ -26,6 +26,7 @@ declare namespace struct {
 }
 
 declare namespace string {
+  function byte(this: void, text: string, place: number): number;
   function format(this: void, format: string, value: number): string;
   function match(this: void, text: string, pattern: string): string | undefined;
   function rep(this: void, text: string, times: number): string;

@@ -2,7 +2,7 @@
 
 import { QUOTA_IDS } from '../../core/src/algorithms/history';
 import type { Usage } from '../../core/src/algorithms/types';
-import { FIXED_WINDOW, SLIDING_LOG } from '../../core/src/algorithms/usage';
+import { SLIDING_LOG } from '../../core/src/algorithms/usage';
 import { FIRST_KEY } from '../src/protocol';
 import { digits } from './clock';
 import { EMPTY, HEAD_BYTES, peekFirst, withFirst } from './queue';
@@ -11,6 +11,7 @@ import { EMPTY, HEAD_BYTES, peekFirst, withFirst } from './queue';
 const VERSION_1 = 0x10f5;
 /** What the second byte adds to that: the algorithm, and 8 if a block and a reset follow the head. */
 const PER_ALGORITHM = 256;
+const ALGORITHM_COUNT = 4;
 const MARKED = 8 * PER_ALGORITHM;
 const HEAD = '<HI6I6I6I6I6I6I6';
 /** The head without the expiry. Most hits change nothing else. */
@@ -28,9 +29,24 @@ export function tagOf(algorithm: number): number {
   return VERSION_1 + algorithm * PER_ALGORITHM;
 }
 
-/** Returns the value's tag, or 0 if its counts cannot be true. It raises an error if the value is too short. */
-export function decodeHead(usage: Stored, value: string): number {
+/**
+ * Reads a value of the algorithm that `usage` has, and whose tag is given. Returns false for any other value, and
+ * raises an error if it is too short.
+ */
+export function decodeAs(usage: Stored, value: string, ownTag: number): boolean {
   const [tag, at, used, current, newestAt, oldestAt, carry, expiresAt] = struct.unpack(HEAD, value);
+  let queue = value;
+  if (current > used) return false;
+  if (tag === ownTag) {
+    usage.blockedUntil = 0;
+    usage.resetAt = 0;
+  } else {
+    if (tag !== ownTag + MARKED || value.length < HEAD_BYTES + MARKS_BYTES) return false;
+    const [blockedUntil, resetAt] = struct.unpack(MARKS, value, HEAD_BYTES + 1);
+    usage.blockedUntil = blockedUntil;
+    usage.resetAt = resetAt;
+    queue = string.sub(value, MARKS_BYTES + 1);
+  }
   usage.at = at;
   usage.used = used;
   usage.current = current;
@@ -38,42 +54,24 @@ export function decodeHead(usage: Stored, value: string): number {
   usage.oldestAt = oldestAt;
   usage.newestAt = newestAt;
   usage.expiresAt = expiresAt;
-  return current > used ? 0 : tag;
-}
-
-export function decodeQueue(usage: Stored, queue: string): void {
   // A log's quota is kept in a number that it has no use for: `carry`, or else its first slice's distance, negated.
   if (queue.length === HEAD_BYTES) {
     usage.older = EMPTY as Stored['older'];
-    usage.quotaId = usage.carry;
+    usage.quotaId = carry;
   } else {
     usage.older = queue as Stored['older'];
     usage.quotaId = 0 - peekFirst(queue);
-    if (usage.quotaId < 0) usage.quotaId = 0;
   }
-  if (usage.quotaId >= QUOTA_IDS || usage.algorithm !== SLIDING_LOG) usage.quotaId = 0;
+  if (usage.quotaId < 0 || usage.quotaId >= QUOTA_IDS || usage.algorithm !== SLIDING_LOG) usage.quotaId = 0;
+  return true;
 }
 
-/** Reads a value into `usage`. Anything that is not ours reads as expired, and is replaced when that is saved. */
+/** Reads any value. Anything that is not ours reads as expired, and is replaced when that is saved. */
 export function decode(usage: Stored, value: string | false): void {
-  const tag = value === false || value.length < HEAD_BYTES ? 0 : decodeHead(usage, value);
-  const isMarked = tag >= VERSION_1 + MARKED;
-  usage.algorithm = (tag - (isMarked ? VERSION_1 + MARKED : VERSION_1)) / PER_ALGORITHM;
-  let queue = value as string;
-  const isOurs = usage.algorithm >= 0 && usage.algorithm <= FIXED_WINDOW && usage.algorithm % 1 === 0;
-  if (!isOurs || (isMarked && queue.length < HEAD_BYTES + MARKS_BYTES)) {
-    usage.expiresAt = 0;
-    return;
-  }
-  usage.blockedUntil = 0;
-  usage.resetAt = 0;
-  if (isMarked) {
-    const [blockedUntil, resetAt] = struct.unpack(MARKS, queue, HEAD_BYTES + 1);
-    usage.blockedUntil = blockedUntil;
-    usage.resetAt = resetAt;
-    queue = string.sub(queue, MARKS_BYTES + 1);
-  }
-  decodeQueue(usage, queue);
+  usage.expiresAt = 0;
+  if (value === false || value.length < HEAD_BYTES) return;
+  usage.algorithm = string.byte(value, 2) % ALGORITHM_COUNT;
+  decodeAs(usage, value, tagOf(usage.algorithm));
 }
 
 /** Puts a log's quota where `decode` finds it. */

@@ -17,7 +17,7 @@ export interface Emitter {
 
 /** With `asBytes`, a reply of text must come as a Buffer. */
 export type SendToClient = (
-  command: string,
+  command: 'eval' | 'evalsha',
   args: (string | Buffer)[],
   asBytes: boolean,
   newSignal: () => AbortSignal,

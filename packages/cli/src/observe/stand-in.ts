@@ -72,7 +72,7 @@ export async function withLimiter(
   const limiter = new RateLimiter(settingsFor(description, { store, logger }), PASSER_BY);
   const refusal = await source.use(async () => {
     limiter.enter();
-    await limiter.counter.member?.client.feed.ready();
+    await limiter.counter.member?.client.feed.ready(limiter.settings.timeoutMs);
     const [result] = await Promise.allSettled([work(limiter)]);
     const failure: Error | undefined = result.status === 'rejected' ? result.reason : undefined;
     if (failure?.cause) throw new Error(messageOf(failure.cause));

@@ -9,7 +9,7 @@ import {
   replay,
   servesAnother,
 } from './history';
-import { age, fitting, keepFor, remainingOf, timeUntil, timeUntilFits } from './steps';
+import { age, blockedMsOf, fitting, keepFor, remainingOf, timeUntil, timeUntilFits } from './steps';
 import { refillMsOf } from './token-bucket';
 import type { Action, Block, Charge, Lift, Outcome, Quota, Refund, Take, Usage } from './types';
 import {
@@ -22,10 +22,6 @@ import {
   startAfresh,
   TOKEN_BUCKET,
 } from './usage';
-
-function blockedMsOf(usage: Usage, now: number): number {
-  return usage.blockedUntil > now ? usage.blockedUntil - now : 0;
-}
 
 /** Whether the charge on a receipt is still part of the count. */
 function isRefundable(usage: Usage, refund: Refund, quota: Quota): boolean {

@@ -14,6 +14,10 @@ export function age(usage: Usage, algorithm: Algorithm, quota: Quota, now: numbe
   }
 }
 
+export function blockedMsOf(usage: Usage, now: number): number {
+  return usage.blockedUntil > now ? usage.blockedUntil - now : 0;
+}
+
 /** How many of `count` requests fit. A key in debt has no room even for a cost of 0, and nor has a limit of 0. */
 export function fitting(usage: Usage, count: number, cost: number, quota: Quota): number {
   const free = quota.capacity - usage.used;

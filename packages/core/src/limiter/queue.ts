@@ -28,7 +28,8 @@ export class Queue implements Lines {
       requests.length === 1 && key === subject
         ? key
         : JSON.stringify(requests.map((request) => [request.rule.count.id, request.key, request.subject]));
-    const line = this.#lineOf(id);
+    this.#lineUp(id);
+    const line = this.byId.get(id);
     if (line) return line.join(requests, maxWaitMs, signal);
     const asked = attempt(requests);
     if (!(asked instanceof Promise) && asked.allowed) return concludeAttempt(asked);
@@ -40,7 +41,7 @@ export class Queue implements Lines {
   /** Wakes the lines that a key has refused, in turn. Without a key it wakes all. */
   wake(key: string | undefined, most: number): void {
     if (key === undefined) this.#lineUpAll();
-    else this.#lineOf(key);
+    else this.#lineUp(key);
     if (this.byId.size === 0) return;
     const turns =
       key === undefined
@@ -80,9 +81,8 @@ export class Queue implements Lines {
     }, lineUp);
   }
 
-  #lineOf(id: string): Line | undefined {
+  #lineUp(id: string): void {
     this.#alone.get(id)?.();
-    return this.byId.get(id);
   }
 
   #lineUpAll(): void {

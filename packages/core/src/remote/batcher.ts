@@ -109,19 +109,21 @@ export class Batcher {
 
   /**
    * When callers wait for one batch and then all call again, the store and this process take turns to idle. If
-   * the store is near and quick, two half batches keep both at work. So do batches of even size.
+   * the store is near and quick, two half batches keep both at work. So do batches of even size. This gives the
+   * next one's jobs.
    */
   #nextSize(): number {
     const splits = this.#lockstep >= LOCKSTEP_ROUNDS && this.#inFlight.length === 0;
     if (splits) this.#lockstep = 0;
     const batches = Math.max(splits ? 2 : 1, Math.ceil(this.#queued / BATCH_OPERATIONS));
-    return batches === 1 ? BATCH_OPERATIONS : Math.ceil(this.#queued / batches);
+    return Math.ceil(this.#queued / batches);
   }
 
   #send(now: number): void {
     const batch = this.#endpoint.newBatch(now, this.#deadline);
     const size = this.#nextSize();
-    while (this.#queued > 0 && batch.operations.length < size) batch.add(this.#queue[this.#next++]);
+    while (batch.jobs.length < size && batch.operations.length < BATCH_OPERATIONS)
+      batch.add(this.#queue[this.#next++]);
     if (this.#next * 2 >= this.#queue.length) {
       this.#queue = this.#queue.slice(this.#next);
       this.#held -= Math.min(this.#held, this.#next);

@@ -89,9 +89,9 @@ export class ControlFeed {
     return this.#context.host.now() - this.#currentAt > STALE_AFTER_MS;
   }
 
-  /** Resolves once the store has been read for the first time. */
-  ready(): Promise<void> | undefined {
-    return this.isNew || !this.#last ? (this.#running ?? this.sync()) : undefined;
+  /** Resolves once the store has been read for the first time, or has been silent for the timeout. */
+  ready(timeoutMs: number): Promise<void> | undefined {
+    return this.isNew || !this.#last ? this.#waitFor(this.#running ?? this.sync(), timeoutMs) : undefined;
   }
 
   /** Sends a new control, and resolves with whether the store has it. If not, a later beat sends it. */

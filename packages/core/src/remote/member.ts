@@ -90,7 +90,7 @@ export class Member implements Participant {
   async ready(): Promise<void> {
     const { host, claims, feed } = this.client;
     const claimed = claims.isUrgent && within(host, this.#options.timeoutMs, (call) => claims.settle(call));
-    await Promise.allSettled([claimed, feed.ready()]);
+    await Promise.allSettled([claimed, feed.ready(this.#options.timeoutMs)]);
   }
 
   recheck(block: CachedControl): Promise<void> {
