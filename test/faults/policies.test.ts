@@ -130,8 +130,8 @@ describe.concurrent.each(Object.keys(CLIENTS))('%s', (kind) => {
     const { proxy, store } = await setUp();
     const limiter = limiterOn(store, { timeout: '10s', stats: false });
     await storeAnswers(limiter);
-    // Over HTTP the quotes are escaped.
-    const cut = proxy.cutBeforeReply(kind === 'upstashStore' ? /take/ : DECISIONS);
+    await limiter.consume('loads the script');
+    const cut = proxy.cutBeforeReply(DECISIONS);
     expect((await limiter.consume('a')).allowed).toBe(true);
     await cut;
     await storeAnswers(limiter);

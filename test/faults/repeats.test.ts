@@ -24,6 +24,15 @@ describe.each(IOREDIS)('%s', (_, { Redis }) => {
     const { redis, proxy } = await redisBehindProxy();
     const client = closeLater(new Redis(proxy.url, clientOptions));
     const limiter = limiterOn(redisStore(client), { stats: false, ...options });
+    // A cut must fall on a batch that ran, and not on one whose script Redis lacked.
+    const loader = limiterOn(redisStore(closeLater(new Redis(redis.url))), {
+      name: 'loader',
+      stats: false,
+      timeout: '10s',
+    });
+    await loader.consume('a');
+    await loader.peek('a');
+    await loader.close();
     const remaining = async (key) => {
       await storeAnswers(limiter);
       return (await limiter.peek(key)).remaining;

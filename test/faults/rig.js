@@ -16,8 +16,8 @@ export const IOREDIS = [
 ];
 
 export const ALGORITHMS = ['sliding-log', 'sliding-window', 'token-bucket', 'fixed-window'];
-/** A batch of decisions, as opposed to a heartbeat or a probe. */
-export const DECISIONS = /,"(take|charge|refund|block|reset)",/;
+/** A batch for either script, as opposed to a heartbeat. */
+export const DECISIONS = /#sent:/;
 
 const currentTest = new AsyncLocalStorage();
 aroundEach((run, context) => currentTest.run(context, run));

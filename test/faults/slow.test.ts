@@ -90,7 +90,9 @@ describe.concurrent('a cold start', () => {
   test('takes one round trip once connected, if Redis has the scripts', async () => {
     const { redis, proxy } = await redisBehindProxy();
     // The block gives the new instance a notice to read as well.
-    await limiterOn(redisStore(closeLater(new Redis(redis.url)))).block('other', '1h');
+    const earlier = limiterOn(redisStore(closeLater(new Redis(redis.url))));
+    await earlier.consume('other');
+    await earlier.block('other', '1h');
     const client = closeLater(new Redis(proxy.url));
     await once(client, 'ready');
     // With this timeout, a wait for a second round trip would outlast the test.
