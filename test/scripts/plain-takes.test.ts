@@ -43,7 +43,10 @@ function connect(db, usesTake) {
   });
   return {
     tally,
-    plain,
+    async damage(key) {
+      await plain.set(key, 'other');
+      await plain.hset('expiries', key, Date.now() + WINDOW_MS);
+    },
     run: (...batch) => redisStore(client).run(batchOf(...batch)),
     recall: (...batch) => redisStore(client).recall(batchOf(...batch), batchOf(...batch)),
     /** Every value, the marker too. Redis may keep one for longer than it says, after a write that was undone. */
@@ -130,7 +133,7 @@ test('`take` replies and stores as `decide` does, byte for byte', async () => {
               it.run([{ rule: rules[0], ...other, key }], at)
           )(++serial),
         );
-      if (upset === 'damage') await both((it) => it.plain.set(`spillway:limit0:${key}`, 'other', 'XX'));
+      if (upset === 'damage') await both((it) => it.damage(`spillway:limit0:${key}`));
 
       const takes = requests.flatMap(({ key, cost, count, limits }) =>
         limits.map((index, i) => ({
