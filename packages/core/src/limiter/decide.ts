@@ -101,24 +101,33 @@ function mayBanWrongly({ rule, mayBan, limit }: PermitRequest): boolean {
   return rule.ban !== undefined && mayBan && limit.counter.member?.client.feed.isStale === true;
 }
 
-/** Whether a cached control may bear on a decision that a shared store made. */
-function hasSharedControls({ limit: { counter } }: PermitRequest): boolean {
-  return counter.member !== undefined && !counter.controls.isEmpty;
-}
-
 /** An instance that has just started learns of overrides and blocks only with its first reply. */
-function isOutdated(request: PermitRequest, requests: Requests, wereApplied: boolean): boolean {
-  if (!hasSharedControls(request)) return false;
-  if (overridden(request).limit !== request.rule.limit || uncountedBlockMs(request, requests) > 0)
-    return true;
-  return !wereApplied && request.limit.counter.controls.isIncomplete;
+function isOutdated(requests: Requests, wereApplied: boolean): boolean {
+  for (let i = 0; i < requests.length; i++) {
+    const request = requests[i];
+    const { member, controls } = request.limit.counter;
+    if (!member || controls.isEmpty) continue;
+    if (overridden(request).limit !== request.rule.limit || uncountedBlockMs(request, requests) > 0)
+      return true;
+    if (!wereApplied && controls.isIncomplete) return true;
+  }
+  return false;
 }
 
 /** Reads the controls again if the store has admitted a request whose key is cached as blocked. */
-function recheckBlock({ key, rule, limit }: PermitRequest): Maybe<void> {
-  const { member, controls } = limit.counter;
-  const block = controls.get('block', limit.owner.id, key);
-  if (block?.counts?.includes(rule.count.id)) return member?.recheck(block);
+function recheckBlocks(
+  { allowed, degraded }: LimiterDecision,
+  requests: Requests,
+): Promise<unknown> | undefined {
+  let rechecks: Promise<void>[] | undefined;
+  for (let i = 0; allowed && !degraded && i < requests.length; i++) {
+    const { key, rule, limit } = requests[i];
+    const { member, controls } = limit.counter;
+    if (!member || controls.isEmpty) continue;
+    const block = controls.get('block', limit.owner.id, key);
+    if (block?.counts?.includes(rule.count.id)) rechecks = [...(rechecks ?? []), member.recheck(block)];
+  }
+  return rechecks && Promise.all(rechecks);
 }
 
 function finish(decision: LimiterDecision, requests: Requests): LimiterDecision {
@@ -128,20 +137,15 @@ function finish(decision: LimiterDecision, requests: Requests): LimiterDecision 
 
 /** Asks again if a control bears on the decision that did not when it was asked for. */
 function verify(decision: LimiterDecision, requests: Requests, wereApplied: boolean): Maybe<LimiterDecision> {
-  return andThen(all(decision.allowed && !decision.degraded ? requests.map(recheckBlock) : []), () => {
-    if (!requests.some((request) => isOutdated(request, requests, wereApplied)))
-      return finish(decision, requests);
-    cancel(decision);
-    return takeWithControls(requests.map((request) => request.copyForRetry()));
-  });
+  if (!isOutdated(requests, wereApplied)) return finish(decision, requests);
+  cancel(decision);
+  return takeWithControls(requests.map((request) => request.copyForRetry()));
 }
 
 function verifier(wereApplied: boolean): OnDecided {
-  return (decision, requests) => {
-    for (let i = 0; i < requests.length; i++)
-      if (hasSharedControls(requests[i])) return verify(decision, requests, wereApplied);
-    return finish(decision, requests);
-  };
+  return (decision, requests) =>
+    recheckBlocks(decision, requests)?.then(verify.bind(undefined, decision, requests, wereApplied)) ??
+    verify(decision, requests, wereApplied);
 }
 
 const verifyPlain = verifier(false);
