@@ -44,7 +44,10 @@ test('an unblock that cannot be listed rejects', async () => {
     processes[0].isCutOff = true;
     return applyBatch(operations);
   };
-  await expect(world.settle(blocker.unblock('k'))).rejects.toThrow('holds on this instance only');
+  for (let tries = 0; tries < 2; tries++) {
+    processes[0].isCutOff = false;
+    await expect(world.settle(blocker.unblock('k'))).rejects.toThrow('holds on this instance only');
+  }
 });
 
 test("a new instance's first request under no limit is refused if its key is blocked", async () => {
@@ -63,4 +66,17 @@ test('that request waits for a dead store no longer than its own timeout', async
   const askedAt = world.now;
   expect((await world.settle(limiter.consume('k'))).allowed).toBe(true);
   expect(world.now - askedAt).toBeLessThan(150);
+});
+
+test('an isolate whose requests are under no limit still learns of blocks and liftings', async () => {
+  const world = new World();
+  const { blocker, other } = await blockedFleet(world, { limit: Infinity }, { isolated: true });
+  for (const [change, isAllowed] of [
+    [() => blocker.unblock('k'), true],
+    [() => blocker.block('k', '1h'), false],
+  ]) {
+    await world.settle(change());
+    await world.run(1500);
+    expect((await world.settle(other.consume('k'))).allowed).toBe(isAllowed);
+  }
 });

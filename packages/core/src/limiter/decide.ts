@@ -2,7 +2,13 @@ import { lookAt, type Rule } from '../store/contract';
 import { type ControlCache, EVERY_KEY } from '../store/controls';
 import { takeAll } from '../strategies/all-or-none';
 import { answerEach, blocked, cancel, combine } from '../strategies/decision';
-import type { LimiterDecision, OnDecided, Owner, PermitRequest, Requests } from '../strategies/model';
+import {
+  LimiterDecision,
+  type OnDecided,
+  type Owner,
+  type PermitRequest,
+  type Requests,
+} from '../strategies/model';
 import { all, andThen, type Maybe } from '../support/maybe';
 import { isAddressKey } from './keys';
 
@@ -154,7 +160,9 @@ const verifyControlled = verifier(true);
 function takeWithControls(requests: Requests): Maybe<LimiterDecision> {
   if (requests.some(mayBanWrongly))
     return andThen(takeWithControls(requests.map((request) => request.copyForRetry(false))), concludeAttempt);
-  const refusal = applyControls(requests);
+  let refusal = applyControls(requests);
+  const reading = refusal instanceof LimiterDecision && refusal.request.limit.counter.member?.catchUp();
+  if (reading) refusal = reading.then(applyControls.bind(undefined, requests));
   if (refusal instanceof Promise) return refusal.then(takeUnlessRefused.bind(undefined, requests));
   return takeUnlessRefused(requests, refusal);
 }

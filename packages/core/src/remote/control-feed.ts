@@ -94,6 +94,13 @@ export class ControlFeed {
     return this.isNew || !this.#last ? this.#waitFor(this.#running ?? this.sync(), timeoutMs) : undefined;
   }
 
+  /** Reads the controls if no heartbeat does so, and one would be due. */
+  readIfDue(timeoutMs: number): Promise<void> | undefined {
+    const { host, store } = this.#context;
+    const isDue = !this.#sharesReads && host.now() - this.#currentAt > store.heartbeatMs;
+    return isDue ? this.#waitFor(this.sync(), timeoutMs) : undefined;
+  }
+
   /** Sends a new control, and resolves with whether the store has it. If not, a later beat sends it. */
   async publish(control: Control, seenStamp: number): Promise<boolean> {
     const outgoing: Outgoing = { control: this.cache.set(control), seenStamp, isAwaited: true };

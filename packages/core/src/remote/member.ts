@@ -93,6 +93,12 @@ export class Member implements Participant {
     await Promise.allSettled([claimed, feed.ready(this.#options.timeoutMs)]);
   }
 
+  /** For a request that is decided without the store, and so gets no reply that tells of new controls. */
+  catchUp(): Promise<void> | undefined {
+    if (this.outage) return undefined;
+    return this.client.feed.isNew ? this.ready() : this.client.feed.readIfDue(this.#options.timeoutMs);
+  }
+
   recheck(block: CachedControl): Promise<void> {
     return this.client.feed.recheck(block, this.#options.timeoutMs);
   }

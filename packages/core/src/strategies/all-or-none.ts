@@ -33,8 +33,7 @@ function takeGroup(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecis
   const pass = unlimited(requests[0]);
   const { counter } = requests[0].limit;
   if (!pass) return counter.take(requests, onDecided);
-  // No reply will tell a new instance of a block.
-  const reading = counter.member?.client.feed.isNew ? counter.member.ready() : undefined;
+  const reading = counter.member?.catchUp();
   return reading ? reading.then(onDecided.bind(undefined, pass, requests)) : onDecided(pass, requests);
 }
 
