@@ -36,7 +36,7 @@ test("under 'allow', a blocked key waits for a dead store once, and passes", asy
   expect(world.now - askedAt).toBeLessThan(1100);
 });
 
-test('an unblock that cannot be listed rejects', async () => {
+test.each(['unblock', 'reset'])('%s rejects each time that it cannot be listed', async (lift) => {
   const world = new World();
   const { blocker, processes } = await blockedFleet(world);
   const applyBatch = world.memory.applyBatch.bind(world.memory);
@@ -46,7 +46,7 @@ test('an unblock that cannot be listed rejects', async () => {
   };
   for (let tries = 0; tries < 2; tries++) {
     processes[0].isCutOff = false;
-    await expect(world.settle(blocker.unblock('k'))).rejects.toThrow('holds on this instance only');
+    await expect(world.settle(blocker[lift]('k'))).rejects.toThrow('holds on this instance only');
   }
 });
 

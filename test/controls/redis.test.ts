@@ -241,3 +241,29 @@ test('a block holds after Redis evicts its key and the list, charges nothing, an
   await expectAgreement([blocker, other], { k: 100 });
   expect(await other.consume('k')).toMatchObject({ allowed: true, remaining: 99 });
 });
+
+test.each([[['serials', 'ends', 'contents']], [['serials']], [['contents']]])(
+  'a new instance knows of blocks and overrides after Redis has evicted their %j',
+  async (parts) => {
+    const redis = await ownRedis();
+    const running = instanceOn(redis, { name: 'api' });
+    await Promise.all([
+      running.block('a', '1h'),
+      running.block('b', '1h'),
+      running.override('c', { limit: 7 }),
+    ]);
+    const lists = ['block', 'override'].flatMap((kind) =>
+      parts.map((it) => `spillway:#{fleet}:${kind}:${it}`),
+    );
+    expect(await redis.cli('del', 'spillway:api:a', 'spillway:api:b', ...lists)).toBe(`${lists.length + 2}`);
+    await until(
+      'the usages',
+      async () => (await redis.cli('exists', 'spillway:api:a', 'spillway:api:b')) === '2',
+    );
+    const added = instanceOn(redis, { name: 'api' });
+    expect(await added.consume('b')).toMatchObject({ allowed: false });
+    expect(await added.consume('c')).toMatchObject({ limit: 7 });
+    expect(await added.blocks()).toHaveLength(2);
+    expect(running.log).toEqual([expect.stringContaining('evict')]);
+  },
+);

@@ -21,13 +21,14 @@ const passed = async (...args) => (await burst(...args)).filter((decision) => de
 describe.each(Object.keys(STORES))('%s', (kind) => {
   let opened;
   const made = [];
-  beforeAll(async () => {
+  // `performance.now()` starts again with each test, and a store's client takes it never to go back.
+  beforeEach(async () => {
     opened = await STORES[kind](redis.url);
+    vi.useFakeTimers({ now: MIDNIGHT, toFake: ['Date', 'performance'] });
   });
-  afterAll(() => opened.close());
-  beforeEach(() => vi.useFakeTimers({ now: MIDNIGHT, toFake: ['Date', 'performance'] }));
   afterEach(async () => {
     await Promise.all(made.splice(0).map((limiter) => limiter.close({ maxWait: '0s' })));
+    await opened.close();
     vi.useRealTimers();
   });
 

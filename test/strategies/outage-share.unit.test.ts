@@ -82,3 +82,27 @@ test('a key that settling has put in debt is refused a cost of 0', async () => {
   }
   expect(results).toEqual([true, true, false]);
 });
+
+test.each([
+  ['a fixed window', { window: '1m', algorithm: 'fixed-window' }, 99],
+  ['a sliding window', { window: '1m', algorithm: 'sliding-window' }, 90],
+  ['a period', { period: 'day' }, 99],
+])(
+  'write-back keeps apart what was spent on the two sides of the edge of %s',
+  async (_, options, remaining) => {
+    const world = new World();
+    world.now = 86_400_000 - 3000;
+    const limiter = world.limiter({ limit: 100, timeout: '100ms', ...options });
+    await world.settle(limiter.peek('k'));
+    await world.run(2400);
+    world.isDown = true;
+    await burst(world, limiter, 1, { cost: 0 });
+    await world.run(100);
+    expect(allowed(await burst(world, limiter, 10))).toBe(10);
+    await world.run(600);
+    expect(allowed(await burst(world, limiter, 1))).toBe(1);
+    world.isDown = false;
+    await world.run(7000);
+    expect(await world.settle(limiter.peek('k'))).toMatchObject({ remaining, degraded: false });
+  },
+);

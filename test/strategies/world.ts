@@ -74,11 +74,12 @@ export class World {
 
   /** Runs the clock until a promise settles. */
   async settle(promise) {
+    const giveUpAt = this.now + 1e7;
     let isSettled = false;
     const done = () => (isSettled = true);
     promise.then(done, done);
     for (await this.run(0); !isSettled; await this.run(1))
-      if (this.now > 1e7) throw new Error('never settled');
+      if (this.now > giveUpAt) throw new Error('never settled');
     return promise;
   }
 

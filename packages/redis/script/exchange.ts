@@ -43,10 +43,11 @@ function put(kind: number, id: string, forMs: number, stamp: number, content: st
   const held = redis.call<(string | false)[]>('HMGET', contentsOf(kind), id)[0];
   let prior = '';
   if (held !== false) {
-    let heldStamp = string.match(held, '^%d+ {"stamp":(%d+)');
-    if (heldStamp === undefined) heldStamp = redis.call<string | false>('ZSCORE', serialsOf(kind), id) || '0';
-    prior = `${heldStamp} ${held}`;
-    if (tonumber(heldStamp) >= stamp) return prior;
+    const serial = redis.call<string | false>('ZSCORE', serialsOf(kind), id);
+    const heldStamp = string.match(held, '^%d+ {"stamp":(%d+)') ?? (serial || '0');
+    // One whose serial has been evicted is read by nobody, and is stored again by whoever sends it.
+    if (serial !== false || tonumber(heldStamp) !== stamp) prior = `${heldStamp} ${held}`;
+    if (prior !== '' && tonumber(heldStamp) >= stamp) return prior;
   }
   // Serials follow the clock, so that they go on rising after a failover has lost the last few.
   version = Math.max(version + 1, now);

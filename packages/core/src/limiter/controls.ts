@@ -61,9 +61,6 @@ export async function changeBlock(
   const isLifting = change !== 'block';
   const blockFor = (forMs: number): Control =>
     (isLifting && otherBlock) || blockAfter(owner, key, change, forMs);
-  // A reset of a key that has no block has done its work once the usages are written.
-  const mayBeListed =
-    change === 'unblock' || controls.get('block', owner.id, key) !== undefined || member?.client.feed.isStale;
   const proposed = controls.set(blockFor(askedMs));
   const banLiftings = limits
     .filter(({ anyRule }) => isLifting && anyRule.ban)
@@ -85,7 +82,7 @@ export async function changeBlock(
   const isWritten = otherBlock || block.counts?.length === rules.length;
   const isListed = await member.client.feed.publish(block, isWritten ? (proposed.stamp ?? 0) : NOT_WRITTEN);
   // Usages that hold a block enforce it before it is listed, but a listed block holds until its lifting is.
-  if (!isListed && isLifting && mayBeListed) throw notStored(owner, change);
+  if (!isListed && isLifting) throw notStored(owner, change);
 }
 
 /** Forgets the count that a decision was charged to, and lifts no block. Other instances learn of it from replies. */

@@ -207,6 +207,15 @@ export class ControlFeed {
     return next;
   }
 
+  /** A block and an override that the store has had. They are sent again, to see whether it has evicted their lists. */
+  #samples(): Control[] {
+    const kinds: ControlKind[] = this.cache.isIncomplete ? ['override'] : ['override', 'block'];
+    return kinds.flatMap((kind) => {
+      const control = this.cache.first(kind);
+      return control?.stamp && !this.#outbox.has(idOf(control)) ? this.cache.asOfNow(control) : [];
+    });
+  }
+
   async #exchange(): Promise<void> {
     const { host, store, claims } = this.#context;
     // An override names limits by their aliases.
@@ -226,8 +235,9 @@ export class ControlFeed {
     let hasMore = true;
     for (let calls = 0; hasMore && calls < MOST_CALLS_IN_A_ROW; calls++) {
       const sent = this.#nextToSend();
+      const samples = calls === 0 ? this.#samples() : [];
       const query = {
-        controls: sent.map(({ control, stamp }) => this.cache.asOfNow(control, stamp)),
+        controls: [...sent.map(({ control, stamp }) => this.cache.asOfNow(control, stamp)), ...samples],
         cursors: this.#cursors ?? Object.fromEntries(this.#kinds.map((kind) => [kind, 0])),
         head: this.#last?.head,
         endedAfter: this.#firstVersion,
@@ -236,7 +246,7 @@ export class ControlFeed {
       const page = await this.call.make((call) => store.exchange(query, call));
       if (!page) break;
       const toEnforce = sent.filter((each, i) => this.#confirm(each, query.controls[i], page.priors[i]));
-      hasMore = this.#read(page) || this.#outbox.size > 0;
+      hasMore = this.#read(page, page.priors.includes(undefined, sent.length)) || this.#outbox.size > 0;
       for (const each of toEnforce) each.enforced = this.#enforce(each.control);
       for (const onProgress of this.#onProgress) onProgress();
     }
@@ -302,13 +312,13 @@ export class ControlFeed {
   }
 
   /** Returns whether there is more to read. */
-  #read(page: ControlPage): boolean {
+  #read(page: ControlPage, isEvicted: boolean): boolean {
     const { epoch, head, now, version, cursors, incompleteForMs } = page;
     const readAt = this.#context.host.now();
     const isEmptied = this.#last !== undefined && epoch !== this.#last.epoch;
     this.#last = { epoch, head, now, readAt };
     this.#firstVersion = Math.min(this.#firstVersion, version);
-    if (isEmptied || page.hasLostWrites) {
+    if (isEmptied || isEvicted || page.hasLostWrites) {
       this.#restore(isEmptied);
       return true;
     }
@@ -332,7 +342,7 @@ export class ControlFeed {
     this.#context.logError(
       isEmptied
         ? `the store has come back empty, so its counts were lost; restoring ${blocks} blocks`
-        : 'the store has lost its latest writes, as after a failover; restoring blocks, bans and overrides',
+        : 'the store has lost its latest writes, as after a failover or an eviction; restoring blocks, bans and overrides',
     );
     for (const control of known) this.#enqueue({ control, stamp: control.stamp, seenStamp: NOT_WRITTEN });
     this.#context.claims.restore();

@@ -91,6 +91,13 @@ export class ControlCache {
     return undefined;
   }
 
+  /** Of the controls of a kind that are in force, the one that was cached first. */
+  first(kind: ControlKind): CachedControl | undefined {
+    for (const byKey of this.#tables[kind].values())
+      for (const { scope, key } of byKey.values()) if (this.get(kind, scope, key)) return byKey.get(key);
+    return undefined;
+  }
+
   /** The newest control for a key, in force or not. */
   newest(target: Target): CachedControl | undefined {
     const inForce = this.of(target.kind, target.scope)?.get(target.key);

@@ -15,7 +15,8 @@ const FEWEST_ADDS_PER_SWEEP = 1024;
 export interface Report {
   readonly record: KeyRecord;
   permits: number;
-  readonly firstAt: number;
+  /** From then on, what is spent belongs in another report. */
+  readonly endsAt: number;
   lastAt: number;
   isSent: boolean;
   /** Refunded while the report was on its way. */

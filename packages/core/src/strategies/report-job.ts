@@ -2,6 +2,7 @@ import type { Outcome } from '../algorithms/types';
 import { TOKEN_BUCKET } from '../algorithms/usage';
 import type { CallRecorder, Job } from '../remote/job';
 import type { Operation } from '../store/contract';
+import type { Host } from '../support/host';
 import { deferred } from '../support/maybe';
 import type { Grantor, PermitRequest } from './model';
 import type { KeyRecord, Records, Report, Sending } from './records';
@@ -11,6 +12,7 @@ const NEGLIGIBLE_PART = 0.1;
 
 /** A counter on a shared store, as its reports know it. */
 export interface ReportOwner extends Grantor<Outcome> {
+  readonly host: Host;
   readonly records: Records;
   submit(job: Job): void;
   recordReply(request: PermitRequest, outcome: Outcome, askedAt: number, kept: KeyRecord): unknown;

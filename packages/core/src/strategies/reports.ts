@@ -1,3 +1,7 @@
+import { windowStart } from '../algorithms/fixed-window';
+import { FIXED_WINDOW, SLIDING_WINDOW } from '../algorithms/usage';
+import type { Rule } from '../store/contract';
+import { quotaAt } from '../store/memory';
 import type { Maybe } from '../support/maybe';
 import type { Grantor, PermitRequest } from './model';
 import { type KeyRecord, LONGEST_PERIOD_MS, type Report, type Sending } from './records';
@@ -19,11 +23,12 @@ export class Reports implements Grantor<Report> {
     record.isOnlyForOutage = false;
     record.keepUntil = at + rule.windowMs;
     const { reports = [] } = record;
-    const spanMs = Math.min(rule.windowMs / SLICES, reports.length < SLICES ? LONGEST_PERIOD_MS : Infinity);
     let report = reports.at(-1);
-    if (!report || report.isSent || at - report.firstAt >= spanMs) {
+    if (!report || report.isSent || at >= report.endsAt) {
       if (report && at - reports[0].lastAt >= rule.windowMs) reports.shift();
-      report = { record, permits: 0, firstAt: at, lastAt: at, isSent: false, pendingRefund: 0 };
+      const spanMs = Math.min(rule.windowMs / SLICES, reports.length < SLICES ? LONGEST_PERIOD_MS : Infinity);
+      const endsAt = at + Math.min(spanMs, this.#untilEdgeMs(record, rule, at));
+      report = { record, permits: 0, endsAt, lastAt: at, isSent: false, pendingRefund: 0 };
       // `push` would reserve room for 16 more.
       record.reports = reports.concat(report);
     }
@@ -46,5 +51,14 @@ export class Reports implements Grantor<Report> {
     report.record.unreported -= pending;
     if (report.isSent) report.pendingRefund += pending;
     else report.permits -= pending;
+  }
+
+  /** How long after `at` the store starts its next window, under an algorithm that counts by window. */
+  #untilEdgeMs({ answer, repliedAt }: KeyRecord, rule: Rule, at: number): number {
+    if (rule.algorithm !== FIXED_WINDOW && rule.algorithm !== SLIDING_WINDOW) return Infinity;
+    const { host } = this.#owner;
+    const time = at + (answer ? answer.at - repliedAt : host.wallTime() - host.now());
+    const quota = quotaAt(rule, time);
+    return windowStart(time, quota) + quota.windowMs - time;
   }
 }
