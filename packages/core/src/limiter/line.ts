@@ -115,6 +115,7 @@ export class Line {
       this.#lines.size++;
       if (this.#stopSleeping) this.#refuseThoseOutOfTime();
       else if (!this.#isAsking) void this.#serve(asked);
+      if (signal?.aborted) waiter.leave({ reason: signal.reason });
     });
   }
 

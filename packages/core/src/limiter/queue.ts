@@ -1,6 +1,6 @@
 import type { Count } from '../store/contract';
 import type { LimiterDecision, Requests } from '../strategies/model';
-import type { Signal } from '../support/abort';
+import { onAbort, type Signal } from '../support/abort';
 import type { Host } from '../support/host';
 import { firstOf } from '../support/list';
 import type { Maybe } from '../support/maybe';
@@ -33,9 +33,8 @@ export class Queue implements Lines {
     if (line) return line.join(requests, maxWaitMs, signal);
     const asked = attempt(requests);
     if (!(asked instanceof Promise) && asked.allowed) return concludeAttempt(asked);
-    if (signal || !(asked instanceof Promise))
-      return this.#newLine(id).join(requests, maxWaitMs, signal, asked);
-    return new Promise((resolve) => this.#waitAlone(id, requests, maxWaitMs, asked, resolve));
+    if (!(asked instanceof Promise)) return this.#newLine(id).join(requests, maxWaitMs, signal, asked);
+    return new Promise(this.#waitAlone.bind(this, id, requests, maxWaitMs, signal, asked));
   }
 
   /** Wakes the lines that a key has refused, in turn. Without a key it wakes all. */
@@ -64,21 +63,26 @@ export class Queue implements Lines {
     id: string,
     requests: Requests,
     maxWaitMs: number,
+    signal: Signal | undefined,
     asked: Promise<LimiterDecision>,
     resolve: (decision: Maybe<LimiterDecision>) => void,
   ): void {
-    const giveUpAt = this.host.now() + maxWaitMs;
-    const lineUp = (): void => {
-      if (this.#alone.get(id) !== lineUp) return;
+    const giveUpAt = maxWaitMs === Infinity ? Infinity : this.host.now() + maxWaitMs;
+    let isAlone = true;
+    /** With a decision that admits the call, it needs no line. */
+    const end = (decision?: LimiterDecision): void => {
+      if (!isAlone) return;
+      isAlone = false;
       this.#alone.delete(id);
-      resolve(this.#newLine(id).join(requests, Math.max(0, giveUpAt - this.host.now()), undefined, asked));
+      this.size--;
+      stopListening?.();
+      if (decision?.allowed) resolve(concludeAttempt(decision));
+      else resolve(this.#newLine(id).join(requests, Math.max(0, giveUpAt - this.host.now()), signal, asked));
     };
-    this.#alone.set(id, lineUp);
-    asked.then((decision) => {
-      if (!decision.allowed || this.#alone.get(id) !== lineUp) return lineUp();
-      this.#alone.delete(id);
-      resolve(concludeAttempt(decision));
-    }, lineUp);
+    const stopListening = signal && onAbort(signal, end);
+    this.#alone.set(id, end);
+    this.size++;
+    asked.then(end, () => end());
   }
 
   #lineUp(id: string): void {
