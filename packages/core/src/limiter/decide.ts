@@ -148,10 +148,22 @@ function verify(decision: LimiterDecision, requests: Requests, wereApplied: bool
   return takeWithControls(requests.map((request) => request.copyForRetry()));
 }
 
+/** Whether a shared store has controls for any of the requests. Those in memory cannot change during a decision. */
+function haveSharedControls(requests: Requests): boolean {
+  for (let i = 0; i < requests.length; i++) {
+    const { member, controls } = requests[i].limit.counter;
+    if (member && !controls.isEmpty) return true;
+  }
+  return false;
+}
+
 function verifier(wereApplied: boolean): OnDecided {
-  return (decision, requests) =>
-    recheckBlocks(decision, requests)?.then(verify.bind(undefined, decision, requests, wereApplied)) ??
-    verify(decision, requests, wereApplied);
+  return (decision, requests) => {
+    if (!haveSharedControls(requests)) return finish(decision, requests);
+    const rechecks = recheckBlocks(decision, requests);
+    if (!rechecks) return verify(decision, requests, wereApplied);
+    return rechecks.then(verify.bind(undefined, decision, requests, wereApplied));
+  };
 }
 
 const verifyPlain = verifier(false);
