@@ -8,6 +8,7 @@ packages:
 autoInstallPeers: false
 
 onlyBuiltDependencies:
+  - better-sqlite3
   - bun
   - deno
   - esbuild

@@ -65,10 +65,18 @@ export const command = {
   ],
 };
 
-const subpaths = ['redis', 'express', 'fastify', 'koa', 'hono', 'fetch'].map((name) => [
-  name,
-  `packages/${name}/src/index.ts`,
-]);
+const subpaths = [
+  'redis',
+  'postgres',
+  'sqlite',
+  'cloudflare',
+  'store',
+  'express',
+  'fastify',
+  'koa',
+  'hono',
+  'fetch',
+].map((name) => [name, `packages/${name}/src/index.ts`]);
 
 export default defineConfig([
   ...library({

@@ -1,6 +1,7 @@
 // Installs what a task needs and builds the package. It needs only Node and npm.
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { findProgram } from './find-program.mjs';
 
 const PNPM = JSON.parse(readFileSync(new URL('../package.json', import.meta.url))).packageManager;
 
@@ -15,6 +16,8 @@ const PROGRAMS = {
   promtool: ['prometheus', 'prometheus'],
   chromium: ['chromium', 'chromium'],
   curl: ['curl', 'curl'],
+  initdb: ['postgresql', 'postgresql'],
+  pgbouncer: ['pgbouncer', 'pgbouncer'],
   wrk: ['wrk', 'wrk'],
   valgrind: ['valgrind', 'valgrind'],
 };
@@ -24,11 +27,13 @@ const TASKS = {
   demo: { workspace: 'spillway-bench', programs: ['redis-server'] },
   bench: {
     workspace: 'spillway-bench',
-    programs: ['redis-server', 'wrk', ...(process.platform === 'linux' ? ['valgrind'] : [])],
+    programs: ['redis-server', 'initdb', 'wrk', ...(process.platform === 'linux' ? ['valgrind'] : [])],
   },
   test: {
     programs: [
       'redis-server',
+      'initdb',
+      'pgbouncer',
       'nutcracker',
       'lua5.4',
       'openssl',
@@ -42,8 +47,7 @@ const TASKS = {
 };
 
 const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-// Debian puts nginx where only the PATH of root looks.
-const has = (program) => spawnSync('sh', ['-c', `PATH="$PATH:/usr/sbin" command -v ${program}`]).status === 0;
+const has = (program) => findProgram(program) !== undefined;
 
 function run(command, ...args) {
   console.log(`$ ${command} ${args.join(' ')}`);

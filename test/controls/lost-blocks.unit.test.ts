@@ -80,3 +80,17 @@ test('an isolate whose requests are under no limit still learns of blocks and li
     expect((await world.settle(other.consume('k'))).allowed).toBe(isAllowed);
   }
 });
+
+test.each([false, true])(
+  'resets of one key that overlap all resolve, and soon (isolated: %s)',
+  async (isolated) => {
+    const world = new World({ latencyMs: 4 });
+    const limiter = world.process({ isolated }).limiter(HOURLY);
+    const waits = [];
+    for (let i = 0; i < 1500; i++, await world.run(1)) {
+      const askedAt = world.now;
+      waits.push(limiter.reset('k').then(() => world.now - askedAt));
+    }
+    expect(Math.max(...(await world.settle(Promise.all(waits))))).toBeLessThan(100);
+  },
+);

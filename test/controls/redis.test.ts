@@ -242,28 +242,44 @@ test('a block holds after Redis evicts its key and the list, charges nothing, an
   expect(await other.consume('k')).toMatchObject({ allowed: true, remaining: 99 });
 });
 
-test.each([[['serials', 'ends', 'contents']], [['serials']], [['contents']]])(
-  'a new instance knows of blocks and overrides after Redis has evicted their %j',
-  async (parts) => {
-    const redis = await ownRedis();
-    const running = instanceOn(redis, { name: 'api' });
-    await Promise.all([
-      running.block('a', '1h'),
-      running.block('b', '1h'),
-      running.override('c', { limit: 7 }),
-    ]);
-    const lists = ['block', 'override'].flatMap((kind) =>
-      parts.map((it) => `spillway:#{fleet}:${kind}:${it}`),
-    );
-    expect(await redis.cli('del', 'spillway:api:a', 'spillway:api:b', ...lists)).toBe(`${lists.length + 2}`);
-    await until(
-      'the usages',
-      async () => (await redis.cli('exists', 'spillway:api:a', 'spillway:api:b')) === '2',
-    );
-    const added = instanceOn(redis, { name: 'api' });
-    expect(await added.consume('b')).toMatchObject({ allowed: false });
-    expect(await added.consume('c')).toMatchObject({ limit: 7 });
-    expect(await added.blocks()).toHaveLength(2);
-    expect(running.log).toEqual([expect.stringContaining('evict')]);
-  },
-);
+const LISTS = ['serials', 'ends', 'contents'];
+const keysOfLists = (parts) => ['block', 'override'].flatMap((kind) => parts.map((it) => `${kind}:${it}`));
+const inFleet = (names) => names.map((name) => `spillway:#{fleet}:${name}`);
+
+test('a lifting holds if the lists are evicted before another instance has read it', async () => {
+  const redis = await ownRedis();
+  const [a, b] = await times(2, () => instanceOn(redis, { name: 'api' }));
+  await Promise.all([a.block('k', '1h'), a.block('other', '1h'), a.override('c', { limit: 7 })]);
+  await b.blocks();
+  await Promise.all([a.unblock('k'), a.override('c', null)]);
+  await redis.cli('del', ...inFleet(keysOfLists(LISTS)));
+  await b.blocks();
+  await expectAgreement([a, b, instanceOn(redis, { name: 'api' })], { k: 100, c: 100, other: 'blocked' });
+});
+
+test.each([
+  [keysOfLists(LISTS)],
+  ...LISTS.map((part) => [keysOfLists([part])]),
+  [['head', ...keysOfLists(LISTS)]],
+  [['version']],
+  [['version', 'head', 'history']],
+])('a new instance knows of blocks and overrides after Redis has evicted %j', async (names) => {
+  const redis = await ownRedis();
+  const running = instanceOn(redis, { name: 'api' });
+  await Promise.all([
+    running.block('a', '1h'),
+    running.block('b', '1h'),
+    running.override('c', { limit: 7 }),
+  ]);
+  const lists = inFleet(names);
+  expect(await redis.cli('del', 'spillway:api:a', 'spillway:api:b', ...lists)).toBe(`${lists.length + 2}`);
+  await until(
+    'the usages',
+    async () => (await redis.cli('exists', 'spillway:api:a', 'spillway:api:b')) === '2',
+  );
+  const added = instanceOn(redis, { name: 'api' });
+  expect(await added.consume('b')).toMatchObject({ allowed: false });
+  expect(await added.consume('c')).toMatchObject({ limit: 7 });
+  expect(await added.blocks()).toHaveLength(2);
+  expect(running.log).toEqual([expect.stringContaining('evict')]);
+});

@@ -1,9 +1,11 @@
 import { Redis as Upstash } from '@upstash/redis';
+import Database from 'better-sqlite3';
 import { Redis } from 'ioredis';
 import { Redis as Redis5 } from 'ioredis5';
 import { createClient } from 'redis';
 import { memoryStore } from 'spillway';
 import { nodeRedisStore, redisStore, upstashStore } from 'spillway/redis';
+import { sqliteStore } from 'spillway/sqlite';
 import { interceptCalls } from '../support/ioredis.js';
 import { startUpstashBridge } from '../support/upstash-bridge.js';
 
@@ -46,6 +48,10 @@ function throughIoredis(Client) {
 /** Every store, each on `Date.now()`, which a test can fake. */
 export const STORES = {
   memory: async () => ({ store: memoryStore(), close() {} }),
+  async SQLite() {
+    const db = new Database(':memory:');
+    return { store: sqliteStore(db), close: () => db.close() };
+  },
   'ioredis 6': throughIoredis(Redis),
   'ioredis 5': throughIoredis(Redis5),
   async redis(url) {

@@ -106,3 +106,20 @@ test.each([
     expect(await world.settle(limiter.peek('k'))).toMatchObject({ remaining, degraded: false });
   },
 );
+
+test.each([4, 20])(
+  'under steady traffic, write-back moves only a few round trips of %i ms past midnight',
+  async (latencyMs) => {
+    const world = new World({ latencyMs });
+    world.now = 86_400_000 - 3000;
+    const limiter = world.limiter({ limit: 1e6, period: 'day', timeout: '100ms' });
+    await world.settle(limiter.peek('k'));
+    world.isDown = true;
+    for (; world.now < 86_400_100; await world.run(2)) void limiter.consume('k');
+    world.isDown = false;
+    await world.run(2000);
+    const used = 1e6 - (await world.settle(limiter.peek('k'))).remaining;
+    expect(used).toBeGreaterThanOrEqual(49);
+    expect(used).toBeLessThanOrEqual(50 + 2 * latencyMs);
+  },
+);

@@ -2,6 +2,8 @@
 import { setImmediate as microtasksDone } from 'node:timers/promises';
 import { createLimiterOn } from '../../packages/core/src/limiter/limiter';
 import { MemoryStore } from '../../packages/core/src/store/memory';
+import { BackendStore } from '../../packages/store/src/store';
+import { mapBackend } from '../stores/map-backend.js';
 import { seeded } from '../support/traffic.js';
 
 const EPOCH = Date.UTC(2030, 0, 1);
@@ -18,6 +20,8 @@ export class World {
   /** Calls are applied, and never answered. */
   losesReplies = false;
   memory = new MemoryStore(() => this.wallTime());
+  /** What a world that is `onBackend` has in place of the rest. */
+  backend = mapBackend(() => this.wallTime());
   #agenda = new Map();
   #groups = new Map();
   #epoch = 1;
@@ -32,9 +36,17 @@ export class World {
 
   /**
    * `latencyMs` is a round trip. `loss` is the part of calls that vanish, half of them after they ran, and `repeats`
-   * the part that arrive a second time, up to two seconds later.
+   * the part that arrive a second time, up to two seconds later. With `onBackend`, each process runs the store of
+   * `createStore`, and a call is a read or a write.
    */
-  constructor({ seed = 1, latencyMs = 1, loss = 0, repeats = 0 } = {}) {
+  constructor({
+    seed = 1,
+    latencyMs = 1,
+    loss = 0,
+    repeats = 0,
+    onBackend = Boolean(process.env.ON_BACKEND),
+  } = {}) {
+    this.onBackend = onBackend;
     this.repeats = repeats;
     this.random = seeded(seed);
     this.latencyMs = latencyMs;
@@ -90,7 +102,7 @@ export class World {
   }
 
   /** A process with one connection to the store. While `isCutOff` is set, its calls vanish. */
-  process({ isolated = false } = {}) {
+  process({ isolated = false, latencyMs } = {}) {
     let isAlive = true;
     const after = (delayMs, run) => this.after(delayMs, () => isAlive && run());
     const skewMs = Math.floor(this.random() * 1e6);
@@ -105,7 +117,7 @@ export class World {
     };
     // Calls keep their order.
     let [arrivesAt, returnsAt] = [0, 0];
-    const oneWay = () => (this.latencyMs / 2) * (0.5 + this.random());
+    const oneWay = () => ((latencyMs ?? this.latencyMs) / 2) * (0.5 + this.random());
     const call = (serve) =>
       new Promise((resolve, reject) => {
         const fate = this.random();
@@ -119,7 +131,11 @@ export class World {
             after(returnsAt - this.now, () => (reply === LATE ? reject(new Error('late')) : resolve(reply)));
         });
       });
-    const store = {
+    const backend = {
+      read: (...args) => call(() => this.backend.read(...args)),
+      write: (...args) => call(() => this.backend.write(...args)),
+    };
+    const modelled = {
       shared: true,
       heartbeatMs: 1000,
       partitionOf: () => 0,
@@ -135,6 +151,7 @@ export class World {
       swapAliases: (swaps) => call(() => swaps.map((swap) => this.#swap(swap))),
       exchange: (query) => call(() => this.#exchange(query)),
     };
+    const store = this.onBackend ? new BackendStore(backend, {}, host) : modelled;
     const logger = { warn() {}, error() {} };
     const process = {
       isCutOff: false,
@@ -148,7 +165,8 @@ export class World {
   /** The store loses all its data. */
   empty() {
     this.memory = new MemoryStore(() => this.wallTime());
-    for (const map of [this.#markers, this.#groups, this.#controls, this.#aliases]) map.clear();
+    for (const map of [this.#markers, this.#groups, this.#controls, this.#aliases, this.backend.rows])
+      map.clear();
     this.#epoch++;
     this.#version = 0;
     this.#history = [];
@@ -167,10 +185,12 @@ export class World {
       for (const key of keys) {
         const usage = {};
         this.memory.read(id, key, usage);
-        memory.write(id, key, usage, 1, this.wallTime());
+        memory.write(id, key, usage, this.wallTime());
       }
     }
+    const rows = new Map(this.backend.rows);
     return () => {
+      this.backend = mapBackend(() => this.wallTime(), rows);
       [this.#controls, this.#version, this.#history, this.#epoch] = [controls, version, history, epoch];
       this.memory = memory;
     };

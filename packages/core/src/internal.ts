@@ -1,4 +1,4 @@
-// For the Redis store and the spillway command. None of this is a promise to users.
+// For the stores and the spillway command. None of this is a promise to users.
 
 export { apply } from './algorithms/apply';
 export { involvesBan, needsStrikes } from './algorithms/ban';
@@ -20,7 +20,7 @@ export {
   readGenerations,
   withKeptAliases,
 } from './limiter/generations';
-export { DEFAULT_IPV6_SUBNET, readIpv6Subnet, storedKey } from './limiter/keys';
+export { DEFAULT_IPV6_SUBNET, digestOf, readIpv6Subnet, storedKey } from './limiter/keys';
 export type { Limit } from './limiter/limit';
 export { RateLimiter } from './limiter/limiter';
 export { type LimiterInput, readSettings, type Settings } from './limiter/options';
@@ -40,16 +40,36 @@ export {
   REPARTITIONED,
   type Reply,
   type Rule,
+  readHeartbeat,
   type SharedStore,
   usageIdsOf,
 } from './store/contract';
-export { CONTROL_KINDS, type Control, EVERY_KEY, MOST_CONTROLS } from './store/controls';
-export { quotaAt } from './store/memory';
+export {
+  CONTROL_KINDS,
+  type Control,
+  type ControlKind,
+  ENDED_KEEP_MS,
+  EVERY_KEY,
+  idOf,
+  isControl,
+  MOST_CONTROLS,
+} from './store/controls';
+export { applyOperations, quotaAt, type Usages } from './store/ledger';
 export type { Requests } from './strategies/model';
 export { parseAddress } from './support/address';
-export { checkOptions, durationMs, invalid, MOST_PERMITS, OptionError, wholeNumber } from './support/checks';
+export { periodsAround } from './support/calendar';
+export {
+  checkOptions,
+  durationMs,
+  invalid,
+  MOST_PERMITS,
+  OptionError,
+  oneOf,
+  wholeNumber,
+} from './support/checks';
 export { type Host, systemHost } from './support/host';
 export { messageOf, ownLogger, warnOnce } from './support/logger';
 export { andThen, type Maybe } from './support/maybe';
 export { processWide } from './support/process-wide';
 export { RangeSet } from './support/ranges';
+export { Recent } from './support/recent';

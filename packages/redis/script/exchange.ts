@@ -21,7 +21,10 @@ const now = redisTime();
 const stored = redis.call<(string | false)[]>('MGET', KEYS[0], KEYS[1], KEYS[2]);
 const mostKept = tonumber(ARGV[0]);
 let version = stored[0] === false ? 0 : (tonumber(stored[0]) ?? 0);
-/** A head is a version, the time at which it was first seen, and the end of the last block that was dropped. */
+/**
+ * A head is a version, the time at which it was first seen, the last end of a listed override and of a listed block,
+ * and the end of the last block that was dropped.
+ */
 let head = stored[2] === false ? '' : stored[2];
 let droppedUntil = tonumber(string.match(head, '(%d+)$') ?? '0');
 const reply: (string | number)[] = [0, 0, now, 0, 0, 0, 0, 0, 0];
@@ -45,8 +48,9 @@ function put(kind: number, id: string, forMs: number, stamp: number, content: st
   if (held !== false) {
     const serial = redis.call<string | false>('ZSCORE', serialsOf(kind), id);
     const heldStamp = string.match(held, '^%d+ {"stamp":(%d+)') ?? (serial || '0');
-    // One whose serial has been evicted is read by nobody, and is stored again by whoever sends it.
-    if (serial !== false || tonumber(heldStamp) !== stamp) prior = `${heldStamp} ${held}`;
+    // One that an evicted set no longer lists is stored again by whoever sends it.
+    const isListed = serial !== false && redis.call('ZSCORE', endsOf(kind), id) !== false;
+    if (isListed || tonumber(heldStamp) !== stamp) prior = `${heldStamp} ${held}`;
     if (prior !== '' && tonumber(heldStamp) >= stamp) return prior;
   }
   // Serials follow the clock, so that they go on rising after a failover has lost the last few.
@@ -133,8 +137,27 @@ function hasLostWrites(seen: string): boolean {
   return versionOf(seen) >= tonumber(redis.call<string[]>('ZRANGE', HISTORY, 0, 0, 'WITHSCORES')[1]);
 }
 
+/** The end of the control of a kind that ends last, or 0 if any of the kind's keys is missing. */
+function lastEndOf(kind: number): number {
+  const last = redis.call<string[]>('ZRANGE', endsOf(kind), -1, -1, 'WITHSCORES');
+  if (last.length === 0 || redis.call('ZSCORE', serialsOf(kind), last[0]) === false) return 0;
+  const content = redis.call<(string | false)[]>('HMGET', contentsOf(kind), last[0])[0];
+  return content === false ? 0 : Math.max(0, tonumber(last[1]));
+}
+
+/** Whether a key is missing that the head or the history shows to have been there. */
+function isEvicted(): boolean {
+  if (head === '') return redis.call<number>('ZCARD', HISTORY) > 0;
+  // Release 0.2 raises the version alone, and may empty a list as it does.
+  if (version !== versionOf(head)) return version === 0;
+  const overridesEnd = tonumber(string.match(head, '(%d+):%d+:%d+$') ?? '0');
+  const blocksEnd = tonumber(string.match(head, '(%d+):%d+$') ?? '0');
+  return (overridesEnd > now && lastEndOf(OVERRIDES) === 0) || (blocksEnd > now && lastEndOf(BLOCKS) === 0);
+}
+
 function recordHead(): void {
-  head = `${digits(version)}:${digits(now)}:${digits(droppedUntil)}`;
+  const ends = `${digits(lastEndOf(OVERRIDES))}:${digits(lastEndOf(BLOCKS))}`;
+  head = `${digits(version)}:${digits(now)}:${ends}:${digits(droppedUntil)}`;
   redis.call('SET', KEYS[2], head, 'PX', KEEP_MS);
   redis.call('ZADD', HISTORY, digits(version), head);
   redis.call('PEXPIRE', HISTORY, KEEP_MS);
@@ -145,12 +168,22 @@ function recordHead(): void {
 export function main(): (string | number)[] {
   const epoch = stored[1] === false ? now : (tonumber(stored[1]) ?? now);
   redis.call('SET', KEYS[1], digits(epoch), 'PX', KEEP_MS);
+  const storedVersion = version;
+  const mustRestore = isEvicted();
+  if (mustRestore) {
+    // With no history, every instance finds that writes were lost, and sends all that it knows.
+    redis.call('ZREMRANGEBYSCORE', HISTORY, '-inf', '+inf');
+    version = Math.max(version, versionOf(head));
+    head = '';
+  }
   if (hasLostWrites(ARGV[1])) reply[4] = 1;
+  // The lists may have outlived the version, and are read only up to it.
+  if (mustRestore || (reply[4] === 1 && version === 0)) version = Math.max(version + 1, now);
   const before = version;
   for (const _ of $range(FIRST_CONTROL, ARGV.length - 1, 5)) reply.push('');
   for (const kind of $range(0, KINDS - 1)) putAll(kind);
   if (ARGV[3] === 'true') version = Math.max(version + 1, now);
-  if (version > before) redis.call('SET', KEYS[0], digits(version), 'PX', KEEP_MS);
+  if (version > storedVersion) redis.call('SET', KEYS[0], digits(version), 'PX', KEEP_MS);
   if (version !== versionOf(head)) recordHead();
   // The caller has no need to read what it has just written.
   for (const kind of $range(0, KINDS - 1)) reply[6 + kind] = read(kind, tonumber(ARGV[4 + kind]), before);

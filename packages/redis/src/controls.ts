@@ -12,6 +12,7 @@ import {
   type ControlPage,
   type ControlQuery,
   type Cursors,
+  isControl,
   MOST_CONTROLS,
 } from '@spillway/core/internal';
 import type { KeyLayout } from './keys';
@@ -57,14 +58,7 @@ export function readControl(text: string, now: number, serial = 0): Control | un
     const space = text.indexOf(' ');
     const forMs = Math.max(0, Number(text.slice(0, space)) - now);
     const control: Control = { stamp: serial, ...JSON.parse(text.slice(space)), forMs };
-    const { kind, scope, key, stamp, liftedAt = 0, counts = [], limits = {} } = control;
-    const isSound =
-      CONTROL_KINDS.includes(kind) &&
-      forMs >= 0 &&
-      [stamp, liftedAt].every(Number.isSafeInteger) &&
-      [scope, key, ...counts.map(String)].every((name) => typeof name === 'string') &&
-      Object.values(limits).every((limit) => limit === null || (Number.isInteger(limit) && limit >= 0));
-    return isSound ? control : undefined;
+    return isControl(control) ? control : undefined;
   } catch {
     return undefined;
   }

@@ -6,13 +6,13 @@ import {
   type ControlPage,
   type ControlQuery,
   checkOptions,
-  durationMs,
   type FleetRank,
   messageOf,
   needsStrikes,
   type Presence,
   REPARTITIONED,
   type Reply,
+  readHeartbeat,
   type SharedStore,
   STRIKES,
   usageIdsOf,
@@ -39,9 +39,6 @@ const WHOLE = -1;
 const MOST_SENDINGS = 5;
 /** A call that nobody waits for, and so is never too late. */
 const UNAWAITED: Call = { timeLeftMs: () => Infinity, onProgress() {} };
-const SHORTEST_HEARTBEAT_MS = 100;
-/** Summaries are kept for five minutes. */
-const LONGEST_HEARTBEAT_MS = 240_000;
 
 /** Some clients give numbers as text. */
 const asNumbers = (reply: unknown): number[] => asList(reply).map(Number);
@@ -58,8 +55,7 @@ export class RedisStore implements SharedStore {
 
   constructor(owner: string, client: object, connection: Connection, options: RedisStoreOptions) {
     checkOptions(owner, options, ['prefix', 'heartbeat', ...(connection.partitioning ? ['partitions'] : [])]);
-    const heartbeat = options.heartbeat ?? connection.heartbeat ?? '1s';
-    this.heartbeatMs = durationMs('heartbeat', heartbeat, SHORTEST_HEARTBEAT_MS, LONGEST_HEARTBEAT_MS);
+    this.heartbeatMs = readHeartbeat(options.heartbeat ?? connection.heartbeat ?? '1s');
     this.#connection = connection;
     this.#prefix = readPrefix('prefix', options.prefix);
     this.identity = {

@@ -1,4 +1,11 @@
-import { type Batch, involvesBan, type Operation, type Outcome, type Rule } from '@spillway/core/internal';
+import {
+  type Batch,
+  involvesBan,
+  type Operation,
+  type Outcome,
+  periodsAround,
+  type Rule,
+} from '@spillway/core/internal';
 import {
   type BatchOptions,
   DETAILS,
@@ -16,8 +23,6 @@ import {
 /** How far back an operation looks for one like it. The limits of a group repeat in order. */
 const SHAPES_COMPARED = 16;
 const NO_DETAILS: readonly number[] = [0, 0, 0, 0, 0, 0];
-/** The first of a calendar's two periods is that of a while ago, in case Redis's clock is behind our guess. */
-const CLOCK_MARGIN_MS = 3_600_000;
 
 function fieldsOf(operation: Operation): Fields {
   switch (operation.kind) {
@@ -51,9 +56,7 @@ function sameShape(a: Operation, b: Operation): boolean {
 }
 
 function windowOf({ calendar, windowMs }: Rule, time: number): Window {
-  if (!calendar) return windowMs;
-  const [start, end] = calendar.periodAt(time - CLOCK_MARGIN_MS);
-  return [start, end, calendar.periodAt(end)[1]];
+  return calendar ? periodsAround(calendar, time) : windowMs;
 }
 
 function amountOf(operation: Operation): number {

@@ -10,6 +10,14 @@ export class LateStore implements SharedStore {
     return this.#made().heartbeatMs;
   }
 
+  get serialBatchSize(): number | undefined {
+    return this.#store?.serialBatchSize;
+  }
+
+  get sleepsWhenIdle(): boolean | undefined {
+    return this.#store?.sleepsWhenIdle;
+  }
+
   get readAliasCopies(): SharedStore['readAliasCopies'] {
     return this.#made().readAliasCopies;
   }

@@ -54,10 +54,14 @@ function storedAddress(text: string, ipv6Subnet: number): string {
   );
 }
 
+export function digestOf(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text)).subarray(0, 16));
+}
+
 /** The key as a store holds it. */
 export function storedKey(key: unknown, ipv6Subnet: number): string {
   if (typeof key === 'string' && key !== '' && key.length <= LONGEST_KEY) {
-    if (key.length > LONGEST_PLAIN_KEY) return DIGEST + bytesToHex(sha256(utf8ToBytes(key)).subarray(0, 16));
+    if (key.length > LONGEST_PLAIN_KEY) return DIGEST + digestOf(key);
     // Redis gets UTF-8, in which all lone surrogates are one character.
     const text = copyOf(key.toWellFormed());
     const first = text[0];

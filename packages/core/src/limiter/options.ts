@@ -247,7 +247,11 @@ export function readSettings(
   const { store = new MemoryStore(host.wallTime), strategy = exact() } = options;
   const { logger = console, meter } = options;
   if (!hasMethods(store, store?.shared ? 'run' : 'applyBatch'))
-    throw invalid('store', 'the result of memoryStore() or redisStore(client)', store);
+    throw invalid(
+      'store',
+      'a store, such as memoryStore(), redisStore(client) or postgresStore(pool)',
+      store,
+    );
   if (!hasMethods(strategy, 'start'))
     throw invalid('strategy', 'the result of a call such as lease()', strategy);
   if (!hasMethods(logger, 'warn', 'error')) throw invalid('logger', 'an object with warn and error', logger);

@@ -77,7 +77,7 @@ export interface Limiter<Name extends string = string> {
   /** Forgets every count, block and override of a limiter in memory, as between tests. */
   clear(): Promise<void>;
   stats(): Stats;
-  /** Turns new calls away, waits for work in progress, and hands the store what is owed to it. The Redis client stays open. */
+  /** Turns new calls away, waits for work in progress, and hands the store what is owed to it. The store's client stays open. */
   close(options?: CloseOptions): Promise<void>;
 }
 

@@ -29,6 +29,9 @@ export class Batcher {
   readonly #context: StoreContext;
   /** Times the oldest batch from the last reply before it, so a busy store is not taken for a dead one. */
   readonly #deadline: Deadline;
+  /** Whether one batch is in flight at most, and the most operations in one. */
+  readonly #isSerial: boolean;
+  readonly #batchSize: number;
   readonly #inFlight: JobBatch[] = [];
   readonly #onIdle: (() => void)[] = [];
   /** The jobs from `#next` on have yet to be sent. Those before `#held` have been told that they wait. */
@@ -46,6 +49,9 @@ export class Batcher {
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
     this.#context = endpoint.context;
+    const { serialBatchSize } = this.#context.store;
+    this.#isSerial = serialBatchSize !== undefined;
+    this.#batchSize = serialBatchSize ?? BATCH_OPERATIONS;
     this.#deadline = new Deadline(this.#context.host, endpoint.timeoutMs, () =>
       this.#fail([...this.#inFlight]),
     );
@@ -62,7 +68,7 @@ export class Batcher {
   submit(job: Job): void {
     this.#queue.push(job);
     // Two full batches leave at once, so that both sides work in parallel.
-    if (this.#queued % (2 * BATCH_OPERATIONS) === 0) this.#flush();
+    if (this.#queued % (2 * this.#batchSize) === 0) this.#flush();
     else if (!this.#isFlushDue) this.#flushSoon();
   }
 
@@ -74,10 +80,13 @@ export class Batcher {
     });
   }
 
-  /** With nothing in flight there is no reason to wait for other requests. A reply also ends the wait. */
+  /**
+   * With nothing in flight there is no reason to wait for other requests, unless they would then have to wait for this
+   * one. A reply also ends the wait.
+   */
   #flushSoon(): void {
     this.#isFlushDue = true;
-    if (this.#inFlight.length === 0) void Promise.resolve().then(this.#flush);
+    if (this.#inFlight.length === 0 && !this.#isSerial) void Promise.resolve().then(this.#flush);
     else this.#context.host.endOfTurn(this.#flush);
   }
 
@@ -101,7 +110,7 @@ export class Batcher {
   /** While replies are slower than usual, batches wait to be full, since large ones cost the store less. */
   #maySend(now: number): boolean {
     if (this.#inFlight.length === 0) return true;
-    if (this.#unready?.timeLeftMs()) return false;
+    if (this.#isSerial || this.#unready?.timeLeftMs()) return false;
     if (this.#context.inFlight >= OPERATIONS_IN_FLIGHT * Math.min(4, 1 + this.#usualLatencyMs)) return false;
     const silentMs = now - Math.max(this.#inFlight[0].sentAt, this.#repliedAt);
     return silentMs <= 2 * this.#usualLatencyMs || this.#queued >= BATCH_OPERATIONS;
@@ -113,6 +122,7 @@ export class Batcher {
    * next one's jobs.
    */
   #nextSize(): number {
+    if (this.#isSerial) return this.#queued;
     const splits = this.#lockstep >= LOCKSTEP_ROUNDS && this.#inFlight.length === 0;
     if (splits) this.#lockstep = 0;
     const batches = Math.max(splits ? 2 : 1, Math.ceil(this.#queued / BATCH_OPERATIONS));
@@ -122,7 +132,7 @@ export class Batcher {
   #send(now: number): void {
     const batch = this.#endpoint.newBatch(now, this.#deadline);
     const size = this.#nextSize();
-    while (batch.jobs.length < size && batch.operations.length < BATCH_OPERATIONS)
+    while (batch.jobs.length < size && batch.operations.length < this.#batchSize)
       batch.add(this.#queue[this.#next++]);
     if (this.#next * 2 >= this.#queue.length) {
       this.#queue = this.#queue.slice(this.#next);

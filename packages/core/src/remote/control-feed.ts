@@ -11,6 +11,7 @@ import {
   mergeBlocks,
 } from '../store/controls';
 import { firstOf } from '../support/list';
+import { deferred } from '../support/maybe';
 import { BackgroundCall } from './background-call';
 import type { StoreContext } from './context';
 import { within } from './deadline';
@@ -38,6 +39,9 @@ interface Outgoing {
   /** While its caller waits, it is newer than anything in the store, whatever the clocks say. */
   isAwaited?: boolean;
   isStored?: boolean;
+  onStored?: () => void;
+  /** Earlier ones for the same key whose callers still wait. They count as stored once this one is. */
+  replaced?: Outgoing[];
   enforced?: Promise<unknown>;
 }
 
@@ -94,10 +98,11 @@ export class ControlFeed {
     return this.isNew || !this.#last ? this.#waitFor(this.#running ?? this.sync(), timeoutMs) : undefined;
   }
 
-  /** Reads the controls if no heartbeat does so, and one would be due. */
+  /** Reads the controls if no heartbeat has done so, as on an isolate or after a sleep. */
   readIfDue(timeoutMs: number): Promise<void> | undefined {
     const { host, store } = this.#context;
-    const isDue = !this.#sharesReads && host.now() - this.#currentAt > store.heartbeatMs;
+    if (this.#sharesReads && !store.sleepsWhenIdle) return undefined;
+    const isDue = host.now() - this.#currentAt > store.heartbeatMs + (this.#sharesReads ? STALE_AFTER_MS : 0);
     return isDue ? this.#waitFor(this.sync(), timeoutMs) : undefined;
   }
 
@@ -105,14 +110,14 @@ export class ControlFeed {
   async publish(control: Control, seenStamp: number): Promise<boolean> {
     const outgoing: Outgoing = { control: this.cache.set(control), seenStamp, isAwaited: true };
     if (!this.#enqueue(outgoing)) return false;
-    await this.sync();
-    // One that was replaced before it left counts as stored once its successor is.
-    outgoing.isStored ||= !this.#outbox.has(idOf(control));
+    const stored = deferred();
+    if (this.#sharesReads) outgoing.onStored = stored.resolve;
+    await Promise.race([this.#sharesReads ? this.sync() : this.#exchange(outgoing), stored.promise]);
     outgoing.isAwaited = false;
     // Until the store has it, another instance may restore an older control to the usages.
     outgoing.seenStamp = NOT_WRITTEN;
     await outgoing.enforced;
-    return outgoing.isStored;
+    return outgoing.isStored ?? false;
   }
 
   /** Leaves new controls that the usages may not hold to a later beat. */
@@ -192,9 +197,11 @@ export class ControlFeed {
 
   #enqueue(outgoing: Outgoing): boolean {
     const id = idOf(outgoing.control);
-    const hasRoom = this.#outbox.has(id) || this.#outbox.size < MOST_UNSENT;
-    if (hasRoom) this.#outbox.set(id, outgoing);
-    return hasRoom;
+    const earlier = this.#outbox.get(id);
+    if (earlier) outgoing.replaced = [...(earlier.replaced ?? []), earlier].filter((it) => it.isAwaited);
+    else if (this.#outbox.size >= MOST_UNSENT) return false;
+    this.#outbox.set(id, outgoing);
+    return true;
   }
 
   /** The next controls to send. Each keeps the stamp that it is first sent with, which needs the store's time. */
@@ -207,16 +214,8 @@ export class ControlFeed {
     return next;
   }
 
-  /** A block and an override that the store has had. They are sent again, to see whether it has evicted their lists. */
-  #samples(): Control[] {
-    const kinds: ControlKind[] = this.cache.isIncomplete ? ['override'] : ['override', 'block'];
-    return kinds.flatMap((kind) => {
-      const control = this.cache.first(kind);
-      return control?.stamp && !this.#outbox.has(idOf(control)) ? this.cache.asOfNow(control) : [];
-    });
-  }
-
-  async #exchange(): Promise<void> {
+  /** With `awaited`, it leaves later controls to those who made them. */
+  async #exchange(awaited?: Outgoing): Promise<void> {
     const { host, store, claims } = this.#context;
     // An override names limits by their aliases.
     if (this.unsent > 0 && claims.isUrgent && !(await this.call.make((call) => claims.settle(call)))) {
@@ -227,7 +226,7 @@ export class ControlFeed {
     // By now the store may have forgotten what has replaced this instance's controls.
     if (this.#last && this.#last.readAt < forgottenUntil) {
       this.cache.clear();
-      this.#cursors = undefined;
+      this.#cursors = this.#last = undefined;
       for (const [id, { control }] of this.#outbox)
         if (madeAt(control) < forgottenUntil) this.#outbox.delete(id);
     }
@@ -235,9 +234,8 @@ export class ControlFeed {
     let hasMore = true;
     for (let calls = 0; hasMore && calls < MOST_CALLS_IN_A_ROW; calls++) {
       const sent = this.#nextToSend();
-      const samples = calls === 0 ? this.#samples() : [];
       const query = {
-        controls: [...sent.map(({ control, stamp }) => this.cache.asOfNow(control, stamp)), ...samples],
+        controls: sent.map(({ control, stamp }) => this.cache.asOfNow(control, stamp)),
         cursors: this.#cursors ?? Object.fromEntries(this.#kinds.map((kind) => [kind, 0])),
         head: this.#last?.head,
         endedAfter: this.#firstVersion,
@@ -246,8 +244,11 @@ export class ControlFeed {
       const page = await this.call.make((call) => store.exchange(query, call));
       if (!page) break;
       const toEnforce = sent.filter((each, i) => this.#confirm(each, query.controls[i], page.priors[i]));
-      hasMore = this.#read(page, page.priors.includes(undefined, sent.length)) || this.#outbox.size > 0;
-      for (const each of toEnforce) each.enforced = this.#enforce(each.control);
+      hasMore = this.#read(page) || (this.#outbox.size > 0 && !awaited?.isStored);
+      for (const each of toEnforce) {
+        each.enforced = this.#enforce(each.control);
+        for (const earlier of each.replaced ?? []) earlier.enforced = each.enforced;
+      }
       for (const onProgress of this.#onProgress) onProgress();
     }
     // Also after a failure, or every reply would wait for a feed that does not work.
@@ -261,21 +262,26 @@ export class ControlFeed {
   #confirm(outgoing: Outgoing, sent: Control, prior: Control | undefined): boolean {
     const priorStamp = prior?.stamp ?? 0;
     const hasWon = !prior || priorStamp < (sent.stamp as number);
-    outgoing.isStored = hasWon;
-    if (this.#outbox.get(idOf(sent)) !== outgoing) return false;
+    if (this.#outbox.get(idOf(sent)) !== outgoing) {
+      if (hasWon) markStored(outgoing);
+      return false;
+    }
     if (!hasWon && outgoing.isAwaited) {
       outgoing.stamp = priorStamp + 1;
       outgoing.seenStamp = NOT_WRITTEN;
       return false;
     }
-    this.#outbox.delete(idOf(sent));
     if (hasWon) this.cache.set(sent);
     else this.#accept(prior);
     const merged =
       prior && priorStamp !== sent.stamp && (hasWon ? mergeBlocks(prior, sent) : mergeBlocks(sent, prior));
-    if (merged)
+    if (merged) {
       this.#enqueue({ control: this.cache.set(merged), stamp: merged.stamp, seenStamp: NOT_WRITTEN });
-    return !merged && priorStamp > outgoing.seenStamp;
+      return false;
+    }
+    this.#outbox.delete(idOf(sent));
+    markStored(outgoing);
+    return priorStamp > outgoing.seenStamp;
   }
 
   /** Makes a key's usages hold its newest block and bans. Resolves when the store has answered or has failed. */
@@ -312,13 +318,13 @@ export class ControlFeed {
   }
 
   /** Returns whether there is more to read. */
-  #read(page: ControlPage, isEvicted: boolean): boolean {
+  #read(page: ControlPage): boolean {
     const { epoch, head, now, version, cursors, incompleteForMs } = page;
     const readAt = this.#context.host.now();
     const isEmptied = this.#last !== undefined && epoch !== this.#last.epoch;
     this.#last = { epoch, head, now, readAt };
     this.#firstVersion = Math.min(this.#firstVersion, version);
-    if (isEmptied || isEvicted || page.hasLostWrites) {
+    if (isEmptied || page.hasLostWrites) {
       this.#restore(isEmptied);
       return true;
     }
@@ -348,6 +354,13 @@ export class ControlFeed {
     this.#context.claims.restore();
     this.#firstVersion = 0;
     this.#cursors = undefined;
+  }
+}
+
+function markStored(outgoing: Outgoing): void {
+  for (const each of [outgoing, ...(outgoing.replaced ?? [])]) {
+    each.isStored = true;
+    each.onStored?.();
   }
 }
 

@@ -31,12 +31,16 @@ export class Groups {
     return --group.limiters === 0 && this.#byName.delete(name) && group.dueAt > -Infinity;
   }
 
-  /** The groups to announce in a beat. */
-  takeDue(now: number, periodMs: number): { group: string; lifetimeMs: number; membership: Membership }[] {
+  /** The groups to announce in a beat. The last before a sleep has them all. */
+  takeDue(
+    now: number,
+    periodMs: number,
+    isLast: boolean,
+  ): { group: string; lifetimeMs: number; membership: Membership }[] {
     if (periodMs > SLOWEST_BEAT_MS) return [];
     const beats = Math.ceil(this.#byName.size / GROUPS_PER_BEAT);
     const lifetimeMs = Math.ceil(BEATS_OF_LIFE * beats * periodMs);
-    const due = [...this.#byName].filter(([, { dueAt }]) => dueAt <= now);
+    const due = [...this.#byName].filter(([, { dueAt }]) => isLast || dueAt <= now);
     for (const [, group] of due) group.dueAt = now + (beats - 1) * periodMs;
     return due.map(([group, { membership }]) => ({ group, lifetimeMs, membership }));
   }

@@ -13,6 +13,10 @@ const SHORTEST_SUMMARY_PERIOD_MS = 2000;
 /** These keep one script short, and one beat cheap, however many limiters there are. */
 const PRESENCES_PER_CALL = 32;
 const SUMMARIES_PER_BEAT = 1000;
+/** On a store that sleeps, the beats stop after this long without traffic. */
+const IDLE_MS = 10_000;
+/** An instance that has stopped beating may wake in an outage, so the others go on counting it for this long. */
+const ASLEEP_MS = 3_600_000;
 
 /** A presence, and who is to learn the rank that it gets. */
 export interface Announcement extends Presence {
@@ -40,6 +44,10 @@ export class Heartbeat {
   /** Missing until the timer's first beat. */
   id: string | undefined;
   isRunning = false;
+  /** Whether any limiter has been called, or has had something to send, since the last beat. */
+  isUsed = false;
+  #usedAt = -Infinity;
+  #isAsleep = false;
   readonly #context: StoreContext;
   readonly #feed: ControlFeed;
   #dueAt = -Infinity;
@@ -111,13 +119,25 @@ export class Heartbeat {
     const periodMs = Math.min(this.#context.store.heartbeatMs, needsRanks ? MEMBER_BEAT_MS : Infinity);
     this.#beatAfter(Math.min(this.#nextDelayMs, periodMs));
     this.#nextDelayMs *= 2;
+    const wasAsleep = this.#isAsleep;
+    this.#isAsleep = this.#isIdle() && !needsRanks;
+    if (this.#isAsleep && wasAsleep) {
+      for (const participant of [...this.participants]) participant.onBeat(false);
+      return;
+    }
     this.id ??= this.#context.host.newId();
-    const lifetimeMs = Math.ceil(BEATS_OF_LIFE * periodMs);
     const member = this.id;
-    const groups = this.groups.takeDue(this.#context.host.now(), periodMs);
-    void this.#beat(
-      [{ group: '', lifetimeMs, membership: this.fleet }, ...groups].map((it) => ({ ...it, member })),
-    );
+    const groups = this.groups.takeDue(this.#context.host.now(), periodMs, this.#isAsleep);
+    const fleet = { group: '', lifetimeMs: Math.ceil(BEATS_OF_LIFE * periodMs), membership: this.fleet };
+    const asleep = this.#isAsleep && { lifetimeMs: ASLEEP_MS };
+    void this.#beat([fleet, ...groups].map((it) => ({ ...it, ...asleep, member })));
+  }
+
+  #isIdle(): boolean {
+    const { host, store, isDown } = this.#context;
+    if (this.isUsed || isDown || this.#feed.unsent > 0) this.#usedAt = host.now();
+    this.isUsed = false;
+    return store.sleepsWhenIdle === true && host.now() - this.#usedAt > IDLE_MS + this.summaryPeriodMs;
   }
 
   #beat(announcements: Announcement[]): Promise<unknown> {
@@ -127,6 +147,7 @@ export class Heartbeat {
       if (announcement) announcements.push(announcement);
       if (!announcement?.publication) continue;
       summaries++;
+      this.isUsed = true;
       // One that has had its turn goes to the back.
       if (this.participants.delete(participant)) this.participants.add(participant);
     }

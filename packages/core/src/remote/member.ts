@@ -82,6 +82,7 @@ export class Member implements Participant {
   }
 
   submit(job: Job): void {
+    this.client.heartbeat.isUsed = true;
     job.recorder = this.#options.publisher && this.#options.recorder;
     this.partitionOf(job.key).submit(job);
   }
@@ -109,6 +110,7 @@ export class Member implements Participant {
 
   /** Called at each use of the limiter. */
   wake(): void {
+    this.client.heartbeat.isUsed = true;
     if (this.#isAwake && !this.client.isStopped) return;
     const isNew = this.#id === undefined;
     this.#isAwake = true;

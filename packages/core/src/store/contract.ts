@@ -1,6 +1,7 @@
 import type { Ban } from '../algorithms/ban';
 import type { Action, Outcome, Quota } from '../algorithms/types';
 import type { Calendar } from '../support/calendar';
+import { durationMs } from '../support/checks';
 import { messageOf } from '../support/logger';
 import type { Control, ControlKind } from './controls';
 
@@ -136,6 +137,10 @@ export interface SharedStore {
   readonly heartbeatMs: number;
   /** Stores that give the same here reach the same counts in the same way, and so are one instance. */
   readonly identity?: { readonly client: object; readonly options: string };
+  /** If set, a partition has one batch in flight, of up to this many operations. Two might overtake each other. */
+  readonly serialBatchSize?: number | undefined;
+  /** Whether an instance that has no traffic stops its heartbeat, so that the database can sleep. */
+  readonly sleepsWhenIdle?: boolean | undefined;
   /** Keys of one partition can share a batch, and fail together. */
   partitionOf(key: string): number;
   /** A batch that arrives after its time is up is not applied. */
@@ -155,6 +160,14 @@ export interface SharedStore {
   hasEnded?(): boolean;
   /** Called often during an outage, with the latest failure, to help a client that is stuck. */
   revive?(cause: unknown, timeoutMs: number): void;
+}
+
+const SHORTEST_HEARTBEAT_MS = 100;
+/** Summaries are kept for five minutes. */
+const LONGEST_HEARTBEAT_MS = 240_000;
+
+export function readHeartbeat(option: unknown): number {
+  return durationMs('heartbeat', option, SHORTEST_HEARTBEAT_MS, LONGEST_HEARTBEAT_MS);
 }
 
 export type Store = LocalStore | SharedStore;

@@ -43,6 +43,20 @@ export function idOf({ kind, scope, key }: Target): string {
   return `${kind} ${scope} ${key}`;
 }
 
+/** Anyone who can write to a store can write its controls, so each that is read is checked. */
+export function isControl(value: Control | null | undefined): boolean {
+  const { kind, scope, key, forMs = -1, stamp, liftedAt = 0, counts = [], limits = {} } = value ?? {};
+  return (
+    CONTROL_KINDS.includes(kind as ControlKind) &&
+    forMs >= 0 &&
+    [stamp, liftedAt].every(Number.isSafeInteger) &&
+    Array.isArray(counts) &&
+    [scope, key, ...counts].every((name) => typeof name === 'string') &&
+    limits !== null &&
+    Object.values(limits).every((limit) => limit === null || (Number.isInteger(limit) && limit >= 0))
+  );
+}
+
 /** What must replace two controls for one key, if the newer is a block that would cut the older short. */
 export function mergeBlocks(older: Control, newer: Control): Control | undefined {
   if (older.forMs <= newer.forMs || (older.stamp ?? 0) <= (newer.liftedAt ?? Infinity)) return undefined;
@@ -88,13 +102,6 @@ export class ControlCache {
     const control = this.of(kind, scope)?.get(key);
     if (control === undefined || control.endsAt > this.#now()) return control;
     this.#end(control);
-    return undefined;
-  }
-
-  /** Of the controls of a kind that are in force, the one that was cached first. */
-  first(kind: ControlKind): CachedControl | undefined {
-    for (const byKey of this.#tables[kind].values())
-      for (const { scope, key } of byKey.values()) if (this.get(kind, scope, key)) return byKey.get(key);
     return undefined;
   }
 

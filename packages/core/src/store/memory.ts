@@ -1,13 +1,13 @@
 import { apply, mustSave } from '../algorithms/apply';
-import { type Ban, involvesBan } from '../algorithms/ban';
-import { applyBatch, COUNT, type Ledger } from '../algorithms/batch';
+import { involvesBan } from '../algorithms/ban';
 import { quotaIdOf, servesAnother } from '../algorithms/history';
-import type { Outcome, Quota, Usage } from '../algorithms/types';
+import type { Outcome, Usage } from '../algorithms/types';
 import { newUsage } from '../algorithms/usage';
 import { checkOptions, wholeNumber } from '../support/checks';
 import { type Host, systemHost } from '../support/host';
 import type { Logger } from '../support/logger';
 import { type LocalStore, type Operation, type Rule, usageIdsOf } from './contract';
+import { applyOperations, quotaAt, type Usages } from './ledger';
 import { Rows } from './rows';
 
 export interface MemoryStoreOptions {
@@ -27,12 +27,6 @@ const REFUSED_WORTH = 2;
 
 type Table = Map<string, number>;
 
-export function quotaAt(rule: Rule, now: number): Quota {
-  if (!rule.calendar) return rule;
-  const [start, end] = rule.calendar.periodAt(now);
-  return { ...rule, originMs: start, windowMs: end - start };
-}
-
 function worthOf(usage: Usage, rule: Rule, outcome: Outcome): number {
   const isRefused = outcome.retryAfterMs > 0 || outcome.blockedMs > 0;
   return isRefused ? REFUSED_WORTH : Math.min(1, usage.used / (rule.capacity + 1));
@@ -43,71 +37,8 @@ function detach(usage: Usage): void {
   if (usage.older.length > 0) usage.older = usage.older.slice();
 }
 
-const NO_BAN: Ban = { after: 0, durationsMs: [], rememberMs: 0, forgive: false, undoes: false };
-
-class MemoryLedger implements Ledger {
-  readonly outcomes: Outcome[] = [];
-  readonly #operations: readonly Operation[];
-  readonly #now: number;
-  readonly #store: MemoryStore;
-  #writes: { index: number; which: number; usage: Usage }[] = [];
-  #index = 0;
-
-  constructor(operations: readonly Operation[], now: number, store: MemoryStore) {
-    this.#operations = operations;
-    this.#now = now;
-    this.#store = store;
-  }
-
-  select(index: number): Operation {
-    this.#index = index;
-    return this.#operations[index];
-  }
-
-  quota(): Quota {
-    return quotaAt(this.#operations[this.#index].rule, this.#now);
-  }
-
-  ban(): Ban {
-    return this.#operations[this.#index].rule.ban ?? NO_BAN;
-  }
-
-  read(usage: Usage, which: number): void {
-    const { rule, key } = this.#operations[this.#index];
-    this.#store.read(idOf(rule, which), key, usage);
-  }
-
-  write(usage: Usage, which: number): void {
-    // Only a linked take's usage is used again before the commit.
-    const operation = this.#operations[this.#index];
-    const isLast = operation.kind !== 'take' || !operation.linked;
-    this.#writes.push({ index: this.#index, which, usage: isLast ? usage : { ...usage } });
-  }
-
-  answer(outcome: Outcome): void {
-    this.outcomes[this.#index] = outcome;
-  }
-
-  commit(): void {
-    for (const { index, which, usage } of this.#writes) {
-      const { rule, key } = this.#operations[index];
-      const worth = which === COUNT ? worthOf(usage, rule, this.outcomes[index]) : 1;
-      this.#store.write(idOf(rule, which), key, usage, worth, this.#now);
-    }
-    this.rollBack();
-  }
-
-  rollBack(): void {
-    this.#writes = [];
-  }
-}
-
-function idOf({ count: { id } }: Rule, which: number): string {
-  return which === COUNT ? id : usageIdsOf(id)[which];
-}
-
 /** There is no timer: each new key moves a cursor on, and frees the expired rows that it passes. */
-export class MemoryStore implements LocalStore {
+export class MemoryStore implements LocalStore, Usages {
   readonly shared = false;
   readonly #maxKeys: number;
   readonly #now: () => number;
@@ -147,10 +78,7 @@ export class MemoryStore implements LocalStore {
   }
 
   applyBatch(operations: readonly Operation[]): Outcome[] {
-    const now = this.#now();
-    const ledger = new MemoryLedger(operations, now, this);
-    applyBatch(ledger, operations.length, now, this.#usage);
-    return ledger.outcomes;
+    return applyOperations(this, operations, this.#now(), this.#usage);
   }
 
   clear(id: string): void {
@@ -162,8 +90,9 @@ export class MemoryStore implements LocalStore {
     detach(usage);
   }
 
-  write(id: string, key: string, usage: Usage, worth: number, now: number): void {
+  write(id: string, key: string, usage: Usage, now: number, rule?: Rule, outcome?: Outcome): void {
     const table = this.#table(id);
+    const worth = rule && outcome ? worthOf(usage, rule, outcome) : 1;
     this.#write(table, key, table.get(key) ?? 0, usage, worth, now);
   }
 
@@ -233,7 +162,7 @@ export function warnIfOneOfSeveral(host: Host, logger: Logger): void {
   if (warned.has(logger) || !host.hasSiblings) return;
   warned.add(logger);
   logger.warn(
-    'the memory store counts in each worker of a cluster alone, so each admits the whole limit. Set store to redisStore(client), from spillway/redis',
+    'the memory store counts in each worker of a cluster alone, so each admits the whole limit. Set store to redisStore(client), postgresStore(pool) or, on one host, sqliteStore(db)',
   );
 }
 

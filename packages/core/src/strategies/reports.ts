@@ -1,7 +1,7 @@
 import { windowStart } from '../algorithms/fixed-window';
 import { FIXED_WINDOW, SLIDING_WINDOW } from '../algorithms/usage';
 import type { Rule } from '../store/contract';
-import { quotaAt } from '../store/memory';
+import { quotaAt } from '../store/ledger';
 import type { Maybe } from '../support/maybe';
 import type { Grantor, PermitRequest } from './model';
 import { type KeyRecord, LONGEST_PERIOD_MS, type Report, type Sending } from './records';
@@ -27,7 +27,8 @@ export class Reports implements Grantor<Report> {
     if (!report || report.isSent || at >= report.endsAt) {
       if (report && at - reports[0].lastAt >= rule.windowMs) reports.shift();
       const spanMs = Math.min(rule.windowMs / SLICES, reports.length < SLICES ? LONGEST_PERIOD_MS : Infinity);
-      const endsAt = at + Math.min(spanMs, this.#untilEdgeMs(record, rule, at));
+      // Reports halve toward an edge, since one that ends within a round trip of it may be dated past it.
+      const endsAt = at + Math.min(spanMs, Math.max(1, this.#untilEdgeMs(record, rule, at) / 2));
       report = { record, permits: 0, endsAt, lastAt: at, isSent: false, pendingRefund: 0 };
       // `push` would reserve room for 16 more.
       record.reports = reports.concat(report);

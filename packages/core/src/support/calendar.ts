@@ -141,3 +141,15 @@ export function readCalendar(path: string, period: unknown, timeZone: unknown, r
   const id = `${unit} ${on} ${zone.name}`;
   return calendars.get(id) ?? calendars.set(id, createCalendar(id, zone, firstDay));
 }
+
+/** The first of two periods is that of a while ago, in case a store's clock is behind our guess. */
+const CLOCK_MARGIN_MS = 3_600_000;
+
+/** The bounds of two periods, for a store that picks one by its own clock. `time` is a guess at that. */
+export function periodsAround(
+  calendar: Calendar,
+  time: number,
+): [start: number, end: number, nextEnd: number] {
+  const [start, end] = calendar.periodAt(time - CLOCK_MARGIN_MS);
+  return [start, end, calendar.periodAt(end)[1]];
+}

@@ -1,0 +1,95 @@
+import type { Store } from '@spillway/core';
+import { checkOptions, messageOf, oneOf } from '@spillway/core/internal';
+import { type Backend, createStore, type StoreOptions } from '@spillway/store';
+import { connectionTo, type PostgresClient } from './clients';
+import { namesOf, postgresSchema } from './schema';
+
+export { type PostgresClient, postgresSchema };
+
+export interface PostgresStoreOptions extends StoreOptions {
+  /** The table's name, with or without a schema. Default `'spillway'`. */
+  table?: string | undefined;
+  /** Whether to make the table and its functions if they are missing. Default true. */
+  createTable?: boolean | undefined;
+}
+
+/** No such function, table or schema. */
+const MISSING = ['42883', '42P01', '3F000'];
+/** No privilege, a read-only transaction, or no such schema. */
+const CANNOT_CREATE = ['42501', '25006', '3F000'];
+const SERIALIZATION_FAILURE = '40001';
+/** The advisory lock under which the table is made. */
+const CREATION_LOCK = 0x5370696c6c;
+
+const codeOf = (error: unknown): string => (error as { code?: string } | undefined)?.code ?? '';
+
+/**
+ * Parameters would make a statement several messages, and a client that froze between them would keep its locks. So the
+ * text goes in dollar quotes, which nothing but a `$` can end. No key or value has one.
+ */
+function literal(text: string): string {
+  if (text.includes('$')) throw new Error('a key or a value holds a $');
+  return `$$${text}$$`;
+}
+
+function postgresBackend(client: PostgresClient, table: string | undefined, createTable: boolean): Backend {
+  const names = namesOf(table);
+  const connection = connectionTo(client);
+
+  function needsSchema(cause: unknown): Error {
+    const grant = `GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;`;
+    const problem = `the table ${names.table} is not set up (${messageOf(cause)}). Have a role that may make it run this:`;
+    return new Error(`${problem}\n\n${postgresSchema(table)}\n\n${grant}\n`, { cause });
+  }
+
+  async function query<Row>(text: string): Promise<Row[]> {
+    try {
+      return await connection.query(text);
+    } catch (error) {
+      if (!MISSING.includes(codeOf(error))) throw error;
+      if (!createTable) throw needsSchema(error);
+    }
+    // Without the lock, two that make the table together would clash. postgres.js would print each notice.
+    const setUp = `SET LOCAL client_min_messages = warning; SELECT pg_advisory_xact_lock(${CREATION_LOCK});`;
+    await connection.query(`${setUp}\n${postgresSchema(table)}`).catch((error) => {
+      throw CANNOT_CREATE.includes(codeOf(error)) ? needsSchema(error) : error;
+    });
+    return connection.query(text);
+  }
+
+  return {
+    identity: { client, name: names.table },
+    hasEnded: connection.hasEnded,
+    async read(keys, { after, before, limit }) {
+      const args = [JSON.stringify(keys), after, before].map(literal).join();
+      const rows = await query<{ key: string; value: string }>(
+        `SELECT * FROM ${names.read}(${args}, ${limit})`,
+      );
+      // The last row has the time.
+      return { now: Number(rows.pop()?.value), rows };
+    },
+    async write(edits, deadline) {
+      try {
+        const call = `${names.write}(${literal(JSON.stringify(edits))}, ${deadline})`;
+        const [{ done }] = await query<{ done: unknown }>(`SELECT ${call}::text AS done`);
+        return done === 'true';
+      } catch (error) {
+        // Under serializable isolation a conflict may show only at the commit.
+        if (codeOf(error) === SERIALIZATION_FAILURE) return false;
+        throw error;
+      }
+    },
+  };
+}
+
+/**
+ * Counts in a PostgreSQL table, which it makes when it is first used.
+ *
+ * @example
+ * const store = postgresStore(new Pool({ connectionString: process.env.DATABASE_URL }));
+ */
+export function postgresStore(client: PostgresClient, options: PostgresStoreOptions = {}): Store {
+  checkOptions('postgresStore', options, ['prefix', 'heartbeat', 'table', 'createTable']);
+  const { table, createTable = true, ...rest } = options;
+  return createStore(postgresBackend(client, table, oneOf('createTable', createTable, [true, false])), rest);
+}

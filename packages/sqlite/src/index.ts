@@ -1,0 +1,113 @@
+import type { Store } from '@spillway/core';
+import { checkOptions, invalid, messageOf, oneOf } from '@spillway/core/internal';
+import { type Backend, createStore, type StoreOptions } from '@spillway/store';
+import { type Parameter, SqliteTable } from './table';
+
+interface Statement {
+  all(...parameters: Parameter[]): unknown[];
+  run(...parameters: Parameter[]): { changes: number | bigint };
+}
+
+/** A database of better-sqlite3, node:sqlite or bun:sqlite. */
+export interface SqliteDatabase {
+  prepare(sql: string): Statement;
+  exec(sql: string): unknown;
+}
+
+export interface SqliteStoreOptions extends StoreOptions {
+  /** The table's name. Default `'spillway'`. */
+  table?: string | undefined;
+  /** Whether to make the table if it is missing. Default true. */
+  createTable?: boolean | undefined;
+}
+
+/** Another connection is writing, or this one's owner has a transaction open, which a write must not join. */
+const BUSY = /database (table |schema )?is locked|within a transaction/;
+const CLOSED = /not open|closed database|has closed/i;
+const RETRY_MS = 1;
+const LONGEST_READ_MS = 5000;
+
+function sqliteBackend(db: SqliteDatabase, name: string, createTable: boolean): Backend {
+  const prepared = new Map<string, Statement>();
+  const statement = (sql: string): Statement =>
+    prepared.get(sql) ?? (prepared.set(sql, db.prepare(sql)).get(sql) as Statement);
+  const table = new SqliteTable(
+    {
+      all: (sql, ...parameters) => statement(sql).all(...parameters),
+      run: (sql, ...parameters) => Number(statement(sql).run(...parameters).changes),
+    },
+    name,
+  );
+  /** Puts back the connection's own busy timeout. */
+  let restore: string | undefined;
+  let hasEnded = false;
+
+  function transaction<T>(mode: string, work: () => T): T {
+    statement(`BEGIN ${mode}`).run();
+    try {
+      const result = work();
+      statement(result === false ? 'ROLLBACK' : 'COMMIT').run();
+      return result;
+    } catch (error) {
+      try {
+        statement('ROLLBACK').run();
+      } catch {
+        // Some errors end the transaction themselves.
+      }
+      throw error;
+    }
+  }
+
+  /** SQLite would wait for a lock by stopping the whole process, so its own waiting is turned off meanwhile. */
+  function withoutWaiting<T>(mode: string, work: () => T): T {
+    restore ??= `PRAGMA busy_timeout = ${(db.prepare('PRAGMA busy_timeout').all()[0] as { timeout: number }).timeout}`;
+    db.exec('PRAGMA busy_timeout = 0');
+    try {
+      return transaction(mode, work);
+    } catch (error) {
+      if (!createTable || !/no such table/.test(messageOf(error))) throw error;
+      transaction('IMMEDIATE', () => db.exec(table.schema));
+      return transaction(mode, work);
+    } finally {
+      db.exec(restore);
+    }
+  }
+
+  function whenFree<T>(mode: string, giveUpAt: number, work: () => T): T | Promise<T> {
+    try {
+      return withoutWaiting(mode, work);
+    } catch (error) {
+      hasEnded = CLOSED.test(messageOf(error));
+      if (!BUSY.test(messageOf(error)) || Date.now() > giveUpAt) throw error;
+      return new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(() =>
+        whenFree(mode, giveUpAt, work),
+      );
+    }
+  }
+
+  return {
+    identity: { client: db, name },
+    hasEnded: () => hasEnded,
+    read: (keys, range) => whenFree('DEFERRED', Date.now() + LONGEST_READ_MS, () => table.read(keys, range)),
+    write: (edits, deadline) => whenFree('IMMEDIATE', deadline, () => table.write(edits, deadline)),
+  };
+}
+
+/**
+ * Counts in a SQLite file, which the processes of one host can share. It makes its table when it is first used.
+ *
+ * @example
+ * const db = new Database('limits.db');
+ * db.exec('PRAGMA journal_mode = WAL');
+ * const store = sqliteStore(db);
+ */
+export function sqliteStore(db: SqliteDatabase, options: SqliteStoreOptions = {}): Store {
+  // The sqlite3 package has the same two methods, with callbacks.
+  if (typeof db?.prepare !== 'function' || typeof db.exec !== 'function' || 'parallelize' in db)
+    throw invalid('db', 'a database of better-sqlite3, node:sqlite or bun:sqlite', db);
+  checkOptions('sqliteStore', options, ['prefix', 'heartbeat', 'table', 'createTable']);
+  const { table = 'spillway', createTable = true, ...rest } = options;
+  if (typeof table !== 'string' || !/^[a-z_]\w{0,49}$/i.test(table))
+    throw invalid('table', 'a name of letters, digits and _', table);
+  return createStore(sqliteBackend(db, table, oneOf('createTable', createTable, [true, false])), rest);
+}

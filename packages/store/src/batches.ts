@@ -1,0 +1,93 @@
+// Applies each batch once. A sender's marker holds its last serial and the reply to that, and is written in the same
+// step as the usages. So a repeat finds the marker changed, and a recall can bar a write that is still on its way.
+
+import { applyOperations, type Batch, involvesBan, type Outcome, usageIdsOf } from '@spillway/core/internal';
+import type { Keys } from './format';
+import type { Step } from './step';
+import { usagesIn } from './usages';
+
+/** How long a marker is kept at least, and so for how long a batch can be recalled. */
+const MARKER_KEEP_MS = 600_000;
+/** A `retryAfterMs` of Infinity, which JSON lacks. */
+const NEVER = -1;
+
+/** Outcomes as JSON can hold them: their time, and each one's other numbers without the zeros at the end. */
+export type Packed = [at: number, outcomes: number[][]];
+/** With no reply, the batch was recalled before it was applied. */
+type Marker = [serial: number, reply?: Packed];
+
+export function pack(outcomes: readonly Outcome[]): Packed {
+  const lists = outcomes.map((it) => {
+    const waitMs = it.retryAfterMs === Infinity ? NEVER : it.retryAfterMs;
+    const list = [
+      it.granted,
+      it.remaining,
+      it.resetMs,
+      waitMs,
+      it.blockedMs,
+      it.offsetMs,
+      it.resetAt,
+      it.banChange,
+    ];
+    while (list[list.length - 1] === 0) list.pop();
+    return list;
+  });
+  return [outcomes[0].at, lists];
+}
+
+export function unpack([at, lists]: Packed): Outcome[] {
+  return lists.map(
+    ([
+      granted = 0,
+      remaining = 0,
+      resetMs = 0,
+      waitMs = 0,
+      blockedMs = 0,
+      offsetMs = 0,
+      resetAt = 0,
+      banChange = 0,
+    ]) => {
+      const retryAfterMs = waitMs === NEVER ? Infinity : waitMs;
+      return { granted, remaining, resetMs, retryAfterMs, blockedMs, at, offsetMs, resetAt, banChange };
+    },
+  );
+}
+
+/** The marker's key, and then that of every usage that the batch may read. */
+export function keysOf({ sender, operations }: Batch, keys: Keys): string[] {
+  const found = [keys.of('sent', sender)];
+  for (const operation of operations) {
+    const { rule, key } = operation;
+    if (rule.ban && involvesBan(operation, rule.ban))
+      for (const id of usageIdsOf(rule.count.id)) found.push(keys.usage(id, key));
+    else found.push(keys.usage(rule.count.id, key));
+  }
+  return found;
+}
+
+function readMarker(step: Step, key: string): Marker {
+  const data = step.get<Marker>(key)?.data;
+  return Array.isArray(data) ? data : [0];
+}
+
+/** Gives nothing if the batch has been recalled, or its sender has gone on to a later one. */
+export function applyOnce(step: Step, keys: Keys, batch: Batch): Outcome[] | undefined {
+  const { operations, serial } = batch;
+  const markerKey = keys.of('sent', batch.sender);
+  const [lastSerial, reply] = readMarker(step, markerKey);
+  if (lastSerial >= serial) return lastSerial === serial && reply ? unpack(reply) : undefined;
+  const outcomes = applyOperations(usagesIn(step, keys), operations, step.now);
+  if (!step.hasEdits && !batch.isProbe) return outcomes;
+  // The marker is kept for as long as a repeated refund or charge could change the count.
+  let keepMs = MARKER_KEEP_MS;
+  for (const { kind, rule } of operations) if (kind !== 'take') keepMs = Math.max(keepMs, rule.windowMs);
+  step.set(markerKey, [serial, pack(outcomes)] satisfies Marker, step.now + keepMs);
+  return outcomes;
+}
+
+/** What came of a batch. If it was not applied, it now never will be. */
+export function recall(step: Step, markerKey: string, serial: number): Outcome[] | undefined {
+  const [lastSerial, reply] = readMarker(step, markerKey);
+  if (lastSerial < serial) step.set(markerKey, [serial] satisfies Marker, step.now + MARKER_KEEP_MS);
+  return lastSerial === serial && reply ? unpack(reply) : undefined;
+}

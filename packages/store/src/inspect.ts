@@ -1,0 +1,80 @@
+// What the spillway command shows of a store. It only reads.
+
+import type { Store } from '@spillway/core';
+import { type Call, type Control, type ControlKind, newUsage, type Usage } from '@spillway/core/internal';
+import { readHead, readLog } from './controls';
+import { SUMMARY_KEEP_MS, textIn } from './fleet';
+import { Step } from './step';
+import type { BackendStore } from './store';
+import { NO_RANGE, type Table } from './table';
+import { readUsage } from './usages';
+
+/** The command has a timeout of its own. */
+const PATIENT: Call = { timeLeftMs: () => Infinity, onProgress() {} };
+
+/** Every `now` is the store's time. */
+export class Inspector {
+  readonly #table: Table;
+
+  /** The store must come from `createStore`. */
+  constructor(store: Store) {
+    this.#table = (store as BackendStore).table;
+  }
+
+  /** Each summary's JSON and when it was stored, the newest first. */
+  async summaries(most: number): Promise<{ now: number; summaries: { text: string; storedAt: number }[] }> {
+    const summaries = [];
+    let range = this.#table.keys.range('summary', most);
+    for (;;) {
+      const page = await this.#table.read([], range, PATIENT);
+      const step = new Step(page);
+      for (const key of page.listed) {
+        const row = step.get(key);
+        if (row) summaries.push({ text: String(row.data), storedAt: row.expiresAt - SUMMARY_KEEP_MS });
+      }
+      if (page.listed.length < most || summaries.length >= most)
+        return { now: page.now, summaries: summaries.sort((a, b) => b.storedAt - a.storedAt).slice(0, most) };
+      range = { ...range, after: page.listed[most - 1] };
+    }
+  }
+
+  /** A limiter's description or its aliases as JSON, or `''`. */
+  async text(kind: 'limiter' | 'aliases', limiter: string): Promise<string> {
+    const key = this.#table.keys.of(kind, limiter);
+    return textIn(await this.#read([key]), key);
+  }
+
+  /** It changes whenever a control does. */
+  async version(): Promise<{ now: number; version: number }> {
+    const step = await this.#read([this.#table.keys.head]);
+    return { now: step.now, version: readHead(step, this.#table.keys)?.version ?? 0 };
+  }
+
+  /** Those in force, the oldest first. It stops once it has `most`. */
+  async controls(kind: ControlKind, most: number): Promise<Control[]> {
+    const head = readHead(await this.#read([this.#table.keys.head]), this.#table.keys);
+    const controls: Control[] = [];
+    for (let after: number | undefined = 0; head && after !== undefined && controls.length < most; ) {
+      const page = await readLog(
+        this.#table,
+        kind,
+        { after, upTo: head.version, endedAfter: Infinity, head },
+        PATIENT,
+      );
+      controls.push(...page.controls);
+      after = page.next;
+    }
+    return controls;
+  }
+
+  /** A key's usage under each count. */
+  async usages(ids: readonly string[], key: string): Promise<{ now: number; usages: Usage[] }> {
+    const keys = ids.map((id) => this.#table.keys.usage(id, key));
+    const step = await this.#read(keys);
+    return { now: step.now, usages: keys.map((it) => readUsage(step.get(it), newUsage())) };
+  }
+
+  async #read(keys: readonly string[]): Promise<Step> {
+    return new Step(await this.#table.read(keys, NO_RANGE, PATIENT));
+  }
+}

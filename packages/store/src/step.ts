@@ -1,0 +1,74 @@
+import type { Edit } from './backend';
+import { decode, encode, type Row } from './format';
+
+/** Some rows as they were read, or as they are remembered. */
+export interface Snapshot {
+  readonly now: number;
+  /** Has every key that was asked for, with no value if it has no row. */
+  readonly values: ReadonlyMap<string, string | undefined>;
+  /** The keys that lay in the range, in order. */
+  readonly listed: readonly string[];
+}
+
+/** Holds a key that must stay without a live row until the write is done. */
+const NOTHING = /* @__PURE__ */ encode(null, 0);
+
+/** One try at an atomic step: it reads a snapshot, and collects the edits to make if that is still true. */
+export class Step {
+  readonly now: number;
+  /** Keys that were asked for and that the snapshot lacks. With any, the step must be tried again. */
+  readonly missing: string[] = [];
+  readonly #values: Snapshot['values'];
+  readonly #edits = new Map<string, Edit>();
+  readonly #kept: string[] = [];
+
+  constructor({ now, values }: Snapshot) {
+    this.now = now;
+    this.#values = values;
+  }
+
+  get hasEdits(): boolean {
+    return this.#edits.size > 0;
+  }
+
+  /** A row that has not expired. */
+  get<Data>(key: string): Row<Data> | undefined {
+    const edit = this.#edits.get(key);
+    const value = edit ? edit.value : this.#values.get(key);
+    if (value === undefined && !edit && !this.#values.has(key)) this.missing.push(key);
+    const row = decode(value);
+    return row && row.expiresAt > this.now ? (row as Row<Data>) : undefined;
+  }
+
+  /** A key that was not read is taken to have no row. */
+  set(key: string, data: unknown, expiresAt: number): void {
+    this.#edits.set(key, { key, expected: this.#values.get(key), value: encode(data, expiresAt), expiresAt });
+  }
+
+  delete(key: string): void {
+    const expected = this.#values.get(key);
+    if (expected === undefined) this.#edits.delete(key);
+    else this.#edits.set(key, { key, expected, value: undefined, expiresAt: 0 });
+  }
+
+  /** Makes the edits depend on a row, also if the step does not change it. */
+  keep(key: string): void {
+    this.#kept.push(key);
+  }
+
+  /** Sorted by key. A row that is kept is written as it is, since few databases can lock one that is missing. */
+  edits(): Edit[] {
+    const edits = this.#edits;
+    for (const key of this.#kept) {
+      if (edits.has(key)) continue;
+      const expected = this.#values.get(key);
+      edits.set(key, {
+        key,
+        expected,
+        value: expected ?? NOTHING,
+        expiresAt: decode(expected)?.expiresAt ?? 0,
+      });
+    }
+    return [...edits.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+  }
+}

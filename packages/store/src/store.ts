@@ -1,0 +1,123 @@
+import type { Store } from '@spillway/core';
+import {
+  type AliasSwap,
+  type Batch,
+  type Call,
+  type ControlPage,
+  type ControlQuery,
+  checkOptions,
+  type FleetRank,
+  type Host,
+  invalid,
+  type Presence,
+  type Reply,
+  readHeartbeat,
+  type SharedStore,
+  systemHost,
+} from '@spillway/core/internal';
+import type { Backend } from './backend';
+import { applyOnce, keysOf, recall } from './batches';
+import { exchange, readHead } from './controls';
+import { announce, swapAliases } from './fleet';
+import { Keys, readPrefix } from './format';
+import { type Snapshot, Step } from './step';
+import { Table } from './table';
+import { Transactor } from './transactor';
+
+export interface StoreOptions {
+  /** Starts every key. Default `'spillway'`. */
+  prefix?: string | undefined;
+  /** How often an instance that has traffic writes its presence and its statistics. Default `'1s'`. */
+  heartbeat?: string | undefined;
+}
+
+export const STORE_OPTIONS = ['prefix', 'heartbeat'];
+
+/** A shared store on any backend. The algorithms run in this process, and the backend holds their results. */
+export class BackendStore implements SharedStore {
+  readonly shared = true;
+  readonly serialBatchSize = 512;
+  readonly sleepsWhenIdle = true;
+  readonly heartbeatMs: number;
+  readonly identity: SharedStore['identity'];
+  readonly backend: Backend;
+  readonly table: Table;
+  readonly #transactor: Transactor;
+  /** That of the controls, as last read. */
+  #version = 0;
+
+  /** With `isNear`, a read costs so little that nothing is remembered. */
+  constructor(backend: Backend, options: StoreOptions, host: Host, isNear = false) {
+    if (typeof backend?.read !== 'function' || typeof backend.write !== 'function')
+      throw invalid('backend', 'an object with read and write', backend);
+    const prefix = readPrefix(options.prefix);
+    const { client = backend, name = '' } = backend.identity ?? {};
+    this.heartbeatMs = readHeartbeat(options.heartbeat ?? '1s');
+    this.identity = { client, options: `${this.heartbeatMs} ${prefix} ${name}` };
+    this.backend = backend;
+    this.table = new Table(backend, new Keys(prefix), host);
+    this.#transactor = new Transactor(this.table, {
+      guesses: !isNear && !host.isolated,
+      sweeps: !backend.deletesExpired,
+    });
+  }
+
+  partitionOf(): number {
+    return 0;
+  }
+
+  hasEnded(): boolean {
+    return this.backend.hasEnded?.() ?? false;
+  }
+
+  async run(batch: Batch): Promise<Reply> {
+    const { keys } = this.table;
+    // A guess at the time may be a little early, and a loan must not be recorded before it was asked for.
+    const mayGuess = batch.operations.every((it) => it.kind !== 'take' || it.aheadMs === 0);
+    const work = (step: Step) => applyOnce(step, keys, batch);
+    const outcomes = await this.#transactor.runOnGuess(
+      keysOf(batch, keys),
+      batch,
+      work,
+      this.#noteVersion,
+      mayGuess,
+    );
+    if (!outcomes) throw new Error('the batch came after it was given up');
+    return { outcomes, version: this.#version };
+  }
+
+  async recall({ sender, serial }: Pick<Batch, 'sender' | 'serial'>, call: Call): Promise<Reply | undefined> {
+    const key = this.table.keys.of('sent', sender);
+    const outcomes = await this.#transactor.run([key], call, (step) => recall(step, key, serial));
+    return outcomes && { outcomes, version: undefined };
+  }
+
+  announce(presences: readonly Presence[], call: Call): Promise<FleetRank[]> {
+    return announce(this.#transactor, presences, call);
+  }
+
+  async exchange(query: ControlQuery, call: Call): Promise<ControlPage> {
+    const page = await exchange(this.#transactor, query, call);
+    this.#version = page.version;
+    return page;
+  }
+
+  swapAliases(swaps: readonly AliasSwap[], call: Call): Promise<string[]> {
+    return swapAliases(this.#transactor, swaps, call);
+  }
+
+  readonly #noteVersion = (snapshot: Snapshot): void => {
+    this.#version = readHead(new Step(snapshot), this.table.keys)?.version ?? 0;
+  };
+}
+
+/**
+ * Makes a store of any database that can change a few rows in one atomic step. It does no I/O until it is used.
+ *
+ * @example
+ * const store = createStore({ read: (keys, range) => …, write: (edits, deadline) => … });
+ */
+export function createStore(backend: Backend, options: StoreOptions = {}): Store {
+  checkOptions('createStore', options, STORE_OPTIONS);
+  return new BackendStore(backend, options, systemHost);
+}
