@@ -38,10 +38,14 @@ async function viewOf(world, limiter) {
   }));
 }
 
-test.each(['exact', 'sync'])('under %s(), every instance ends up with the newest act', (name) =>
+test.each([
+  ['exact', false],
+  ['sync', false],
+  ['exact', true],
+])('under %s(), every instance ends up with the newest act (on a backend: %s)', (name, onBackend) =>
   fc.assert(
     fc.asyncProperty(fc.nat(), steps, async (seed, steps) => {
-      const world = new World({ seed, latencyMs: 4, repeats: 0.2 });
+      const world = new World({ seed, latencyMs: 4, repeats: 0.2, onBackend });
       const options = { ...OPTIONS, strategy: STRATEGIES[name]() };
       const fleet = await fleetOf(world, SIZE, options);
       const expected = KEYS.map(() => ({ isBlocked: false, isListed: false, limit: OPTIONS.limit }));

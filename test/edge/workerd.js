@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { get } from '../http/support/client.js';
 
 const WRANGLER = readFileSync(new URL('../../examples/worker/wrangler.toml', import.meta.url), 'utf8');
-const [, compatibilityDate] = /compatibility_date = "(.+)"/.exec(WRANGLER);
+export const [, compatibilityDate] = /compatibility_date = "(.+)"/.exec(WRANGLER);
 
 /** Bundles a Worker. A `node:` import cannot be resolved, and so fails this. */
 export async function bundle(url) {

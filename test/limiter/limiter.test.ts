@@ -31,7 +31,7 @@ describe('options', () => {
     [{ Timeout: '1s' }, /use timeout/],
     [{ colour: 5 }, /its options are limit, window/],
     [{ name: 'a\nb' }, /name must be 1 to 64 printable/],
-    [{ store: unusedRedis }, /store must be the result of memoryStore\(\) or redisStore/],
+    [{ store: unusedRedis }, /store must be a store, such as memoryStore\(\), redisStore/],
     [{ store: redisStore(unusedRedis) }, /name is required with a shared store/],
     [{ strategy: lease }, /strategy must be the result of a call/],
     [{ onStoreFailure: 'open' }, /onStoreFailure must be one of/],

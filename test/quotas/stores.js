@@ -13,7 +13,7 @@ import { START, stopClocks, times } from './support.js';
 const INSTANCE = fileURLToPath(new URL('instance.js', import.meta.url));
 
 /**
- * Starts a Redis for the file, and describes `tests` on memory and on the real script. They get a function that
+ * Starts a Redis for the file, and describes `tests` on memory, on the real script and on SQLite. They get a function that
  * opens an empty store on stopped clocks, and gives it with the function that moves them on.
  */
 export function describeOnEachStore(tests) {
@@ -22,7 +22,7 @@ export function describeOnEachStore(tests) {
     server = await startRedis();
   });
   afterAll(() => server.stop());
-  describe.each(['memory', 'ioredis 6'])('on %s', (name) =>
+  describe.each(['memory', 'ioredis 6', 'SQLite'])('on %s', (name) =>
     tests(async (now = START) => {
       await server.cli('flushall');
       const advance = stopClocks(now);

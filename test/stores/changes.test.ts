@@ -23,7 +23,7 @@ async function passed(limiter, length, options = undefined, key = 'k') {
   return decisions.filter(({ allowed }) => allowed).length;
 }
 
-describe.each(['memory', 'ioredis 6'])('%s', (kind) => {
+describe.each(['memory', 'ioredis 6', 'SQLite'])('%s', (kind) => {
   let opened;
   const made = [];
   // Fake timers start performance.now() again, which a store that has been used does not expect.

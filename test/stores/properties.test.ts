@@ -92,9 +92,10 @@ describe.each(ALGORITHM_NAMES.map((name, index) => [name, index]))('%s', (_name,
   );
   const timeline = unbiased(steps({ kind: kinds, rare, amount: part }));
 
-  it('decides alike in memory and in Redis', () =>
+  it('decides alike in memory, in Redis and in SQLite', () =>
     check(60, config, config, timeline, async (first, second, timeline) => {
       const memory = memoryStore();
+      const sqlite = await STORES.SQLite();
       const receipts = [];
       let rule = ruleOf(algorithm, first);
       for (const step of timeline) {
@@ -131,6 +132,7 @@ describe.each(ALGORITHM_NAMES.map((name, index) => [name, index]))('%s', (_name,
         }[kind] ?? [take(rule, cost), take(rule, 1, 2)];
         const expected = await run(memory, operations);
         expect(await run(opened.store, operations)).toEqual(expected);
+        expect(await run(sqlite.store, operations)).toEqual(expected);
         if (expected[0].granted > 0) receipts.push(expected[0]);
       }
     }));

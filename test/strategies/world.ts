@@ -12,7 +12,7 @@ const LATE = Symbol('late');
 
 export class World {
   now = 0;
-  /** Batches, which leaves out the heartbeat. */
+  /** Batches, which leaves out the heartbeat. On a backend, every read and write. */
   calls = 0;
   /** Each instance's answers from the heartbeat, as [time since its first, fleet size]. */
   places = [];
@@ -39,13 +39,7 @@ export class World {
    * the part that arrive a second time, up to two seconds later. With `onBackend`, each process runs the store of
    * `createStore`, and a call is a read or a write.
    */
-  constructor({
-    seed = 1,
-    latencyMs = 1,
-    loss = 0,
-    repeats = 0,
-    onBackend = Boolean(process.env.ON_BACKEND),
-  } = {}) {
+  constructor({ seed = 1, latencyMs = 1, loss = 0, repeats = 0, onBackend = false } = {}) {
     this.onBackend = onBackend;
     this.repeats = repeats;
     this.random = seeded(seed);
@@ -132,8 +126,14 @@ export class World {
         });
       });
     const backend = {
-      read: (...args) => call(() => this.backend.read(...args)),
-      write: (...args) => call(() => this.backend.write(...args)),
+      read: (...args) => {
+        this.calls++;
+        return call(() => this.backend.read(...args));
+      },
+      write: (...args) => {
+        this.calls++;
+        return call(() => this.backend.write(...args));
+      },
     };
     const modelled = {
       shared: true,

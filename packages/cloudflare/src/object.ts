@@ -36,6 +36,7 @@ export class RateLimitObject {
       TABLE,
     );
     this.#serve = serveStore({
+      isNear: true,
       deletesExpired: true,
       read: (keys, range) => this.#table.read(keys, range),
       write: (edits, deadline) => this.#write(edits, deadline),

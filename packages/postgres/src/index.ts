@@ -1,6 +1,6 @@
 import type { Store } from '@spillway/core';
 import { checkOptions, messageOf, oneOf } from '@spillway/core/internal';
-import { type Backend, createStore, type StoreOptions } from '@spillway/store';
+import { type Backend, createStore, type Range, type Reading, type StoreOptions } from '@spillway/store';
 import { connectionTo, type PostgresClient } from './clients';
 import { namesOf, postgresSchema } from './schema';
 
@@ -17,7 +17,9 @@ export interface PostgresStoreOptions extends StoreOptions {
 const MISSING = ['42883', '42P01', '3F000'];
 /** No privilege, a read-only transaction, or no such schema. */
 const CANNOT_CREATE = ['42501', '25006', '3F000'];
+/** Under serializable isolation, a conflict may fail a commit, and even a read. */
 const SERIALIZATION_FAILURE = '40001';
+const MOST_READS = 20;
 /** The advisory lock under which the table is made. */
 const CREATION_LOCK = 0x5370696c6c;
 
@@ -57,24 +59,30 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
     return connection.query(text);
   }
 
-  return {
-    identity: { client, name: names.table },
-    hasEnded: connection.hasEnded,
-    async read(keys, { after, before, limit }) {
-      const args = [JSON.stringify(keys), after, before].map(literal).join();
+  async function read(keys: readonly string[], range: Range, tries: number): Promise<Reading> {
+    const args = [JSON.stringify(keys), range.after, range.before].map(literal).join();
+    try {
       const rows = await query<{ key: string; value: string }>(
-        `SELECT * FROM ${names.read}(${args}, ${limit})`,
+        `SELECT * FROM ${names.read}(${args}, ${range.limit})`,
       );
       // The last row has the time.
       return { now: Number(rows.pop()?.value), rows };
-    },
+    } catch (error) {
+      if (codeOf(error) !== SERIALIZATION_FAILURE || tries === 1) throw error;
+      return read(keys, range, tries - 1);
+    }
+  }
+
+  return {
+    identity: { client, name: names.table },
+    hasEnded: connection.hasEnded,
+    read: (keys, range) => read(keys, range, MOST_READS),
     async write(edits, deadline) {
       try {
         const call = `${names.write}(${literal(JSON.stringify(edits))}, ${deadline})`;
         const [{ done }] = await query<{ done: unknown }>(`SELECT ${call}::text AS done`);
         return done === 'true';
       } catch (error) {
-        // Under serializable isolation a conflict may show only at the commit.
         if (codeOf(error) === SERIALIZATION_FAILURE) return false;
         throw error;
       }

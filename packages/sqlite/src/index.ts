@@ -42,8 +42,8 @@ function sqliteBackend(db: SqliteDatabase, name: string, createTable: boolean): 
   let restore: string | undefined;
   let hasEnded = false;
 
-  function transaction<T>(mode: string, work: () => T): T {
-    statement(`BEGIN ${mode}`).run();
+  function transaction<T>(work: () => T): T {
+    statement('BEGIN IMMEDIATE').run();
     try {
       const result = work();
       statement(result === false ? 'ROLLBACK' : 'COMMIT').run();
@@ -59,37 +59,36 @@ function sqliteBackend(db: SqliteDatabase, name: string, createTable: boolean): 
   }
 
   /** SQLite would wait for a lock by stopping the whole process, so its own waiting is turned off meanwhile. */
-  function withoutWaiting<T>(mode: string, work: () => T): T {
+  function withoutWaiting<T>(work: () => T): T {
     restore ??= `PRAGMA busy_timeout = ${(db.prepare('PRAGMA busy_timeout').all()[0] as { timeout: number }).timeout}`;
     db.exec('PRAGMA busy_timeout = 0');
     try {
-      return transaction(mode, work);
+      return work();
     } catch (error) {
       if (!createTable || !/no such table/.test(messageOf(error))) throw error;
-      transaction('IMMEDIATE', () => db.exec(table.schema));
-      return transaction(mode, work);
+      transaction(() => db.exec(table.schema));
+      return work();
     } finally {
       db.exec(restore);
     }
   }
 
-  function whenFree<T>(mode: string, giveUpAt: number, work: () => T): T | Promise<T> {
+  function whenFree<T>(giveUpAt: number, work: () => T): T | Promise<T> {
     try {
-      return withoutWaiting(mode, work);
+      return withoutWaiting(work);
     } catch (error) {
       hasEnded = CLOSED.test(messageOf(error));
       if (!BUSY.test(messageOf(error)) || Date.now() > giveUpAt) throw error;
-      return new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(() =>
-        whenFree(mode, giveUpAt, work),
-      );
+      return new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(() => whenFree(giveUpAt, work));
     }
   }
 
   return {
     identity: { client: db, name },
+    isNear: true,
     hasEnded: () => hasEnded,
-    read: (keys, range) => whenFree('DEFERRED', Date.now() + LONGEST_READ_MS, () => table.read(keys, range)),
-    write: (edits, deadline) => whenFree('IMMEDIATE', deadline, () => table.write(edits, deadline)),
+    read: (keys, range) => whenFree(Date.now() + LONGEST_READ_MS, () => table.read(keys, range)),
+    write: (edits, deadline) => whenFree(deadline, () => transaction(() => table.write(edits, deadline))),
   };
 }
 

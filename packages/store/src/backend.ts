@@ -37,6 +37,8 @@ export interface Backend {
   write(edits: readonly Edit[], deadline: number): Maybe<boolean>;
   /** Set it if the database deletes expired rows by itself. Otherwise the store does, through `write`. */
   readonly deletesExpired?: boolean;
+  /** Set it if a read costs little, as in this process. The store then always reads first, and remembers no rows. */
+  readonly isNear?: boolean;
   /** Backends with the same client and name reach the same rows, so their stores are one instance. */
   readonly identity?: { readonly client: object; readonly name: string };
   /** Whether its owner has closed the client. */

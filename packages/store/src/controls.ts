@@ -55,8 +55,9 @@ function readEntry(step: Step, key: string): Entry | undefined {
   return entry && isControl(entry.control) && entry.endsAt > 0 ? entry : undefined;
 }
 
+/** It never has more left than it was made with, even if the clock has been set back. */
 function asOfNow({ control, endsAt }: Entry, now: number): Control {
-  return { ...control, forMs: Math.max(0, endsAt - now) };
+  return { ...control, forMs: Math.max(0, Math.min(control.forMs, endsAt - now)) };
 }
 
 /** Serials follow the clock, so that they go on rising after a failover has lost the last few. */

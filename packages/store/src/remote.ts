@@ -64,7 +64,7 @@ function received({ periods, ...operation }: SentOperation): Operation {
 
 /** Answers the requests of `connectStore` from a backend that is near. Each server needs a table of its own. */
 export function serveStore(backend: Backend): (request: string) => Promise<string> {
-  const store = new BackendStore(backend, {}, systemHost, true);
+  const store = new BackendStore(backend, {}, systemHost);
   const packed = (reply: Reply | undefined): Packed | null => (reply ? pack(reply.outcomes) : null);
   return async (request) => {
     const [version, method, deadline, argument]: Request = JSON.parse(request);

@@ -46,8 +46,7 @@ export class BackendStore implements SharedStore {
   /** That of the controls, as last read. */
   #version = 0;
 
-  /** With `isNear`, a read costs so little that nothing is remembered. */
-  constructor(backend: Backend, options: StoreOptions, host: Host, isNear = false) {
+  constructor(backend: Backend, options: StoreOptions, host: Host) {
     if (typeof backend?.read !== 'function' || typeof backend.write !== 'function')
       throw invalid('backend', 'an object with read and write', backend);
     const prefix = readPrefix(options.prefix);
@@ -57,7 +56,7 @@ export class BackendStore implements SharedStore {
     this.backend = backend;
     this.table = new Table(backend, new Keys(prefix), host);
     this.#transactor = new Transactor(this.table, {
-      guesses: !isNear && !host.isolated,
+      guesses: !backend.isNear && !host.isolated,
       sweeps: !backend.deletesExpired,
     });
   }

@@ -8,7 +8,7 @@ const CLOCK_STEP_MS = 1000;
 
 export const NO_RANGE: Range = { after: '', before: '', limit: 0 };
 
-/** A backend as the store calls it: on behalf of a caller who may give up, and on a clock that does not jitter. */
+/** A backend as the store calls it: on behalf of a caller who may give up. */
 export class Table {
   readonly keys: Keys;
   readonly host: Host;
@@ -26,7 +26,7 @@ export class Table {
     this.host = host;
   }
 
-  /** The database's time, going by the last read. */
+  /** The database's time, going by the last read. It does not go back unless that clock has. */
   now(): number {
     if (this.readAt === -Infinity) return 0;
     this.#latest = Math.max(this.#latest, Math.floor(this.host.now() + this.#offset));
@@ -52,7 +52,7 @@ export class Table {
       values.set(key, value);
       if (key > range.after && key < range.before) listed.add(key);
     }
-    return { now: this.#latest, values, listed: [...listed].sort() };
+    return { now, values, listed: [...listed].sort() };
   }
 
   /** It changes nothing if it arrives after its caller has given up. */

@@ -10,6 +10,8 @@ const LONGEST_HOLD_MS = 500;
 const ROUND_TRIPS_PER_HOLD = 10;
 const LONGEST_WAIT_MS = 60_000;
 const MOST_QUEUED = 1000;
+/** Only a sweep could get in the way of a place, and only of one that has lapsed. */
+const MOST_REFUSALS = 10;
 
 export function queueRange(table: Table): Range {
   return table.keys.range('turn', MOST_QUEUED, sortable(table.now() - LONGEST_WAIT_MS));
@@ -33,6 +35,7 @@ export class Turn {
   readonly #since: number;
   /** Missing until it first joins the queue. */
   #key: string | undefined;
+  #refusals = 0;
 
   constructor(table: Table, since: number) {
     this.#table = table;
@@ -55,7 +58,10 @@ export class Turn {
     this.#key ??= this.#table.keys.of('turn', `${sortable(this.#since)}:${host.newId()}`);
     if ((step.get(this.#key)?.expiresAt ?? 0) < step.now + holdMs / 2) {
       step.set(this.#key, [...own], step.now + holdMs);
-      await this.#table.write(step.edits(), call);
+      if (!(await this.#table.write(step.edits(), call)) && ++this.#refusals >= MOST_REFUSALS)
+        throw new Error(
+          `the backend refused ${MOST_REFUSALS} writes in a row, of a row that nothing else writes`,
+        );
       // One that is too far away to see its own place before that lapses must still try.
       return ahead === 0 && 2 * readMs > holdMs;
     }
