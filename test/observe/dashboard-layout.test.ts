@@ -168,7 +168,7 @@ function contrasts(elements) {
 test.each(['light', 'dark'])('in %s mode all text has a contrast of 4.5 to 1', async (colorScheme) => {
   await page.emulateMedia({ colorScheme });
   const measured = await page
-    .locator('.badge, .notice, .aside, .toned, small, b, th, td, button, #redis')
+    .locator('.badge, .notice, .aside, .toned, small, b, th, td, button, #store')
     .evaluateAll(contrasts);
   expect(measured.map(({ text }) => text)).toEqual(
     expect.arrayContaining(['busy', 'degraded', 'silent', 'closed']),

@@ -4,7 +4,7 @@ export const EXIT = {
   finding: 1,
   /** The arguments or the file are wrong. */
   usage: 2,
-  /** Redis, the target or the port could not be used. */
+  /** The store, the target or the port could not be used. */
   unreachable: 3,
 } as const;
 

@@ -1,9 +1,9 @@
 import { EXIT } from '../exit';
-import { withoutSecrets } from '../redis';
 import { ConfigFile, FileError } from './file';
 import { Ruleset } from './ruleset';
 import type { Config } from './schema';
 import { describe } from './serve';
+import { printable } from './shared-store';
 
 interface CheckOptions {
   config: string;
@@ -23,9 +23,8 @@ function printJson(result: object): void {
 export function check(options: CheckOptions): void {
   try {
     const config = read(options.config);
-    const redis = config.redis && { ...config.redis, url: withoutSecrets(config.redis.url) };
     const note = config.proxy ? '' : '. It names no proxy, so serve needs --proxy';
-    if (options.json) printJson({ valid: true, config: { ...config, redis } });
+    if (options.json) printJson({ valid: true, config: printable(config) });
     else console.log(`${options.config} is valid: ${describe(config)}${note}`);
   } catch (error) {
     if (!(error instanceof FileError)) throw error;

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { messageOf } from '@spillway/core/internal';
 import {
   type Document,
@@ -98,7 +99,11 @@ export class ConfigFile {
     const parsed = configSchema.safeParse(this.#value());
     if (!parsed.success)
       throw this.errorFor(parsed.error.issues.map(({ path, message }) => ({ path, problem: message })));
-    this.config = parsed.data;
+    const { sqlite } = parsed.data;
+    this.config = {
+      ...parsed.data,
+      sqlite: sqlite && { ...sqlite, file: resolve(dirname(name), sqlite.file) },
+    };
   }
 
   errorFor(mistakes: readonly Mistake[]): FileError {

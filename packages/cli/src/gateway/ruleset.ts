@@ -13,9 +13,6 @@ import {
   warnOnce,
   wholeNumber,
 } from '@spillway/core/internal';
-import { redisStore } from '@spillway/redis';
-import type { Cluster, Redis } from 'ioredis';
-import { openRedis } from '../redis';
 import { AddressLists } from './address-lists';
 import { countInShadow, enforce, turnedAway } from './decide';
 import type { ConfigFile } from './file';
@@ -24,28 +21,10 @@ import { readingsOf } from './paths';
 import { addressSource, type Dialect, PROXIES, type ProxyName } from './proxies';
 import { RouteIndex } from './route-index';
 import { BadRequest, Rule } from './rule';
-import type { Config } from './schema';
+import { type Config, storesIn } from './schema';
+import { type SharedStore, sharedStore } from './shared-store';
 
 const STRATEGY_OPTIONS = ['instances', 'headroom', 'every', 'threshold'];
-
-interface Shared {
-  readonly recipe: string;
-  readonly client: Redis | Cluster;
-  readonly store: Store;
-}
-
-function sharedStore(redis: Config['redis'], earlier: Shared | undefined): Shared | undefined {
-  if (!redis) return undefined;
-  const recipe = JSON.stringify(redis);
-  if (recipe === earlier?.recipe) return earlier;
-  const client = openRedis(redis.url, redis.cluster ?? false, { lazyConnect: true });
-  const { prefix, partitions, heartbeat } = redis;
-  return {
-    recipe,
-    client,
-    store: redisStore(client, { prefix, partitions: partitions as number, heartbeat }),
-  };
-}
 
 /** A number counts the gateway's own proxy, as it would in an app behind it. That one is always trusted. */
 function trustBeyondProxy(trustProxy: Config['trustProxy'] = 1): unknown {
@@ -54,7 +33,7 @@ function trustBeyondProxy(trustProxy: Config['trustProxy'] = 1): unknown {
     : trustProxy;
 }
 
-/** One reading of the file, ready to decide. Building it does no I/O, and leaves an `earlier` one as it was. */
+/** One reading of the file, ready to decide. Building it connects to nothing, and leaves an `earlier` one as it was. */
 export class Ruleset {
   readonly config: Config;
   readonly proxy: Dialect;
@@ -63,7 +42,7 @@ export class Ruleset {
   readonly #index: RouteIndex<Rule>;
   readonly #addresses: AddressLists;
   readonly #memory: Store;
-  readonly #shared: Shared | undefined;
+  readonly #shared: SharedStore | undefined;
   readonly #formats: readonly HeaderFormat[];
   #inFlight = 0;
   #onIdle: (() => void) | undefined;
@@ -77,7 +56,7 @@ export class Ruleset {
     this.config = config;
     this.proxy = PROXIES[proxy];
     this.#memory = earlier ? earlier.#memory : memoryStore();
-    this.#shared = under(['redis'], () => sharedStore(config.redis, earlier ? earlier.#shared : undefined));
+    this.#shared = under(storesIn(config), () => sharedStore(config, earlier ? earlier.#shared : undefined));
     this.#formats = under([], () => readFormats(config.headers)) ?? [];
     const ipv6Subnet = under([], () => readIpv6Subnet(config.ipv6Subnet));
     const source = addressSource(this.proxy);
@@ -108,11 +87,9 @@ export class Ruleset {
     this.#index = new RouteIndex(this.rules);
   }
 
-  /** Does not wait: until Redis answers, each rule's failure policy decides. */
+  /** Does not wait: until the store answers, each rule's failure policy decides. */
   connect(): void {
-    const client = this.#shared?.client;
-    if (client?.status !== 'wait') return;
-    client.connect().catch(() => console.error('spillway: Redis cannot be reached yet; trying again'));
+    this.#shared?.connect();
   }
 
   /** Gives no result for a request that passes and has no limit to show. Throws `BadRequest`. */
@@ -152,6 +129,6 @@ export class Ruleset {
     }
     const kept = new Set(next?.rules.map(({ limiter }) => limiter));
     await Promise.all(this.rules.map(({ limiter }) => (kept.has(limiter) ? undefined : limiter.close())));
-    if (!next || next.#shared !== this.#shared) this.#shared?.client.disconnect();
+    if (!next || next.#shared !== this.#shared) this.#shared?.close();
   }
 }

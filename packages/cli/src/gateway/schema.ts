@@ -1,7 +1,9 @@
 import { METHODS } from 'node:http';
 import { checkOptions } from '@spillway/core/internal';
 import { z } from 'zod';
-import { isRedisUrl } from '../redis';
+import { isPostgresUrl, POSTGRES_URL_FORM } from '../stores/postgres';
+import { isRedisUrl } from '../stores/redis';
+import { isSqlitePath, SQLITE_FILE_FORM } from '../stores/sqlite';
 import { type Mistake, noting } from './mistakes';
 import { patternProblem } from './paths';
 import { PROXY_NAMES } from './proxies';
@@ -20,7 +22,7 @@ const NOT_HERE: Record<string, string> = {
   concurrent: NEEDS_END,
   hold: NEEDS_END,
   skip: 'is for the middleware only; narrow the rule with match',
-  store: 'is set once for all rules, with redis at the top of the file',
+  store: 'is set once for all rules, with redis, postgres or sqlite at the top of the file',
   path: 'belongs under match, as in match: { path: /login }',
   method: 'belongs under match, as in match: { method: POST }',
 };
@@ -185,6 +187,37 @@ const redis = z.preprocess(
   }),
 );
 
+const tableOptions = {
+  table: text("the table's name").optional(),
+  prefix: text('the start of every key').optional(),
+  heartbeat: duration.optional(),
+};
+
+const postgres = z.preprocess(
+  (input) => (typeof input === 'string' ? { url: input } : input),
+  section('postgres', {
+    url: text('a URL such as postgres://user@host:5432/database')
+      .overwrite((url) => url.replace(/^postgres(?:ql)?:/i, (scheme) => scheme.toLowerCase()))
+      .refine((url) => !url || isPostgresUrl(url), `must be ${POSTGRES_URL_FORM}`),
+    ...tableOptions,
+  }),
+);
+
+const sqlite = z.preprocess(
+  (input) => (typeof input === 'string' ? { file: input } : input),
+  section('sqlite', {
+    file: text(SQLITE_FILE_FORM).refine((file) => !file || isSqlitePath(file), `must be ${SQLITE_FILE_FORM}`),
+    ...tableOptions,
+  }),
+);
+
+const STORES = ['redis', 'postgres', 'sqlite'] as const;
+
+/** The keys under which a file names a store. A valid one has one at most. */
+export function storesIn(config: Partial<Record<(typeof STORES)[number], unknown>>): string[] {
+  return STORES.filter((key) => config[key] !== undefined);
+}
+
 const ANY_PROXY = `one of ${PROXY_NAMES.join(', ')}`;
 const rules = z
   .array(rule, expecting('a list of rules, each starting with "- name:"'))
@@ -204,6 +237,8 @@ export const configSchema = section('the file', {
     .pipe(z.enum(PROXY_NAMES, expecting(ANY_PROXY)))
     .optional(),
   redis: redis.optional(),
+  postgres: postgres.optional(),
+  sqlite: sqlite.optional(),
   trustProxy: oneOrMore(text('a number of proxies, or their addresses'))
     .transform((values) => (values.length === 1 ? toWhole(values[0]) : values))
     .optional(),
@@ -213,6 +248,14 @@ export const configSchema = section('the file', {
     .optional(),
   ...addressLists,
   rules,
+}).superRefine((config, context) => {
+  const [first, ...others] = storesIn(config);
+  for (const key of others)
+    context.addIssue({
+      code: 'custom',
+      path: [key],
+      message: `cannot be given with ${first}; keep one store`,
+    });
 });
 
 export type Config = z.output<typeof configSchema>;

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '@spillway/core/internal';
 import { CommandError, EXIT } from '../exit';
-import { withoutSecrets } from '../redis';
 import { ConfigFile } from './file';
 import { PROXY_NAMES, type ProxyName } from './proxies';
 import { Ruleset } from './ruleset';
 import type { Config, Listen } from './schema';
 import { GatewayServer } from './server';
+import { storeLabel } from './shared-store';
 
 interface ServeOptions {
   config: string;
@@ -14,9 +14,9 @@ interface ServeOptions {
   listen?: Listen;
 }
 
-export function describe({ rules, redis }: Config): string {
-  const place = redis ? withoutSecrets(redis.url) : 'memory';
-  return `${rules.length} ${rules.length === 1 ? 'rule' : 'rules'}, counted in ${place}`;
+export function describe(config: Config): string {
+  const { rules } = config;
+  return `${rules.length} ${rules.length === 1 ? 'rule' : 'rules'}, counted in ${storeLabel(config)}`;
 }
 
 function hostAndPort(host: string, port: number): string {

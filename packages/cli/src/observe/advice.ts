@@ -71,7 +71,7 @@ function leaseAdvice(
   if (!passes(hottest) || !rates.some((rate) => rate.key === key && passes(rate))) return undefined;
   const text =
     `${key} is ${percent(share)} of the traffic of ${name} over about the last minute. ` +
-    'With strategy: lease(), most of it would need no call to Redis.';
+    'With strategy: lease(), most of it would need no call to the store.';
   return { kind: 'lease', key, id, text };
 }
 

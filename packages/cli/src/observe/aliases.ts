@@ -8,9 +8,9 @@ import {
   withKeptAliases,
 } from '@spillway/core/internal';
 import { z } from 'zod';
+import type { Connection } from './connectors/connector';
 import type { Control } from './controls';
-import { isName, readJson } from './published';
-import type { Connection } from './source';
+import { isName, parseJson } from './published';
 
 export interface AliasedDescription extends Description {
   /** By each limit's name. */
@@ -18,7 +18,7 @@ export interface AliasedDescription extends Description {
 }
 
 async function readStored(connection: Connection, limiter: string): Promise<Generation[]> {
-  const held = await readJson(connection, connection.keys.aliases(limiter), z.array(z.unknown()));
+  const held = parseJson(await connection.aliases(limiter), z.array(z.unknown()));
   return readGenerations(JSON.stringify(held));
 }
 

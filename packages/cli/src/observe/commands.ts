@@ -2,41 +2,50 @@ import { ALGORITHM_NAMES, MOST_PERMITS } from '@spillway/core/internal';
 import { DEFAULT_PREFIX } from '@spillway/redis/internal';
 import { type Command, Option } from 'commander';
 import { numberFrom } from '../flags';
+import type { StoreFlags } from './connectors/choose';
 import { dashboard } from './dashboard';
 import { changeKey, type KeyChange, showKey } from './key';
 import { listControls } from './listings';
 import { overrideKey } from './override';
-import { Source, type SourceOptions } from './source';
+import { Source } from './source';
 import { top } from './top';
 
 const DEFAULT_PORT = 7420;
 
-function onRedis(parent: Command, name: string, description: string): Command {
+function onStore(parent: Command, name: string, description: string): Command {
   return parent
     .command(name)
     .description(description)
     .addOption(
-      new Option('--redis <url>', 'the Redis that the limiters use, or any node of its Cluster').env(
-        'REDIS_URL',
+      new Option(
+        '--redis <url>',
+        "the limiters' Redis, or any node of its Cluster (env: REDIS_URL)",
+      ).conflicts(['postgres', 'sqlite']),
+    )
+    .addOption(
+      new Option('--postgres <url>', "the limiters' PostgreSQL (env: SPILLWAY_POSTGRES_URL)").conflicts(
+        'sqlite',
       ),
     )
+    .option('--sqlite <file>', "the limiters' SQLite file")
+    .option('--table <name>', "the store's table in PostgreSQL or SQLite, if it sets one")
     .option('--prefix <prefix>', "the store's prefix", DEFAULT_PREFIX)
-    .option('--partitions <count>', "the store's partitions, if it sets them", Number)
+    .option('--partitions <count>', "the store's partitions in Redis, if it sets them", Number)
     .option('--full-keys', 'show long keys in full, though they may be secrets');
 }
 
 function onFleet(program: Command, name: string, description: string): Command {
-  return onRedis(program, name, description).option('--name <limiter>', 'only this limiter');
+  return onStore(program, name, description).option('--name <limiter>', 'only this limiter');
 }
 
-/** Runs a command's work on its Redis, and hangs up afterwards. */
-async function onSource(options: SourceOptions, work: (source: Source) => Promise<void>): Promise<void> {
+/** Runs a command's work on its store, and hangs up afterwards. */
+async function onSource(options: StoreFlags, work: (source: Source) => Promise<void>): Promise<void> {
   const source = new Source(options);
   await work(source).finally(() => source.close());
 }
 
 function onLimiter(parent: Command, action: string, description: string): Command {
-  return onRedis(parent, action, description)
+  return onStore(parent, action, description)
     .argument('<name>', "the limiter's name")
     .option('--part <name>', 'only this entry of `limits`');
 }
@@ -95,7 +104,7 @@ function addKeyCommands(parent: Command): void {
   );
 
   const list = (what: 'blocks' | 'overrides', description: string): Command =>
-    onRedis(parent, what, description)
+    onStore(parent, what, description)
       .argument('[name]', 'only this limiter')
       .option('--json', 'print JSON')
       .action((name, options) => onSource(options, (source) => listControls(source, what, name, options)));

@@ -1,9 +1,8 @@
-// Reads the blocks, bans and overrides in force, with commands that only read.
+// Reads the blocks, bans and overrides in force.
 
 import { MOST_CONTROLS, type Control as StoredControl } from '@spillway/core/internal';
-import { readControl } from '@spillway/redis/internal';
-import { isName, withTime } from './published';
-import type { Connection } from './source';
+import type { Connection } from './connectors/connector';
+import { isName } from './published';
 
 /** In the order in which they are shown. */
 export const CONTROL_KINDS = ['block', 'ban', 'override'] as const;
@@ -16,7 +15,7 @@ export interface Control extends StoredControl {
 }
 
 interface Reading {
-  readonly version: string | null;
+  readonly version: string | number | null;
   readonly at: number;
   readonly controls: readonly Control[];
 }
@@ -37,19 +36,14 @@ function controlOf(stored: StoredControl): Control[] {
   }
 }
 
-async function readKind({ client, keys }: Connection, kind: Control['kind'], at: number): Promise<Control[]> {
-  const [, ends, contents] = keys.controls(kind);
-  const ids = await client.zrevrange(ends, 0, MOST_READ - 1);
-  const texts = ids.length > 0 ? await client.hmget(contents, ...ids) : [];
-  const stored = texts.flatMap((text) => readControl(text ?? '', at) ?? []).filter((it) => it.kind === kind);
+async function readKind(connection: Connection, kind: Control['kind'], at: number): Promise<Control[]> {
+  const stored = (await connection.controls(kind, MOST_READ, at)).filter((it) => it.kind === kind);
   return stored.sort((a, b) => (b.stamp ?? 0) - (a.stamp ?? 0)).flatMap(controlOf);
 }
 
 /** The newest of each kind come first, and `forMs` is the time that is left. */
 export async function readControls(connection: Connection): Promise<Control[]> {
-  const [at, [version]] = await withTime<string | null>(
-    connection.client.pipeline().get(connection.keys.version()),
-  );
+  const { now: at, version } = await connection.version();
   let reading = readings.get(connection);
   if (!reading || reading.version !== version) {
     const lists = await Promise.all(CONTROL_KINDS.map((kind) => readKind(connection, kind, at)));

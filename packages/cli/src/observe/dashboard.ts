@@ -11,7 +11,6 @@ import type { Reader, Source } from './source';
 import { isActive } from './states';
 
 interface DashboardOptions extends ViewOptions {
-  redis: string;
   port: number;
 }
 
@@ -20,7 +19,7 @@ interface Point {
   at: number;
   /** By series. Missing if the figures were not known. */
   values?: Record<string, number>;
-  /** Redis could not be read. */
+  /** The store could not be read. */
   failed?: boolean;
 }
 
@@ -35,23 +34,17 @@ function pointOf(result: Snapshot | CommandError, at: number): Point {
   return { at, values: { ...perSecond, ...latencyMs, active, silent } };
 }
 
-/** The flags that point a copied command at the same counts. A URL that may hold a secret is left to REDIS_URL. */
-function flagsFor(url: string, prefix: string): { redis?: string; prefix?: string } {
-  const { username, password, search } = new URL(url);
-  return {
-    redis: username || password || search ? undefined : url,
-    prefix: prefix === DEFAULT_PREFIX ? undefined : prefix,
-  };
-}
-
-/** Serves until the process is ended, whatever happens to Redis. */
+/** Serves until the process is ended, whatever happens to the store. */
 export async function dashboard(source: Source, options: DashboardOptions): Promise<void> {
+  const { place, prefix } = source;
   const keys = new KeyDirectory();
   const history: Point[] = [];
   const state = {
-    redis: source.label,
+    store: place.label,
     name: options.name,
-    flags: flagsFor(options.redis, source.prefix),
+    // These point a copied command at the same counts.
+    flags: { ...place.flags, prefix: prefix === DEFAULT_PREFIX ? undefined : prefix },
+    variable: place.variable,
     refreshMs: REFRESH_MS,
     keyPeriod: KEY_PERIOD,
     history,
@@ -59,25 +52,27 @@ export async function dashboard(source: Source, options: DashboardOptions): Prom
   };
   let latest: { snapshot?: Snapshot; failure?: Failure } = {};
 
-  // While Redis is failing, a second attempt to connect would cut the watcher's short.
+  // While the store is failing, a second attempt to connect would cut the watcher's short.
   const whileUp: Reader = {
     use: (work) =>
       latest.snapshot
         ? source.use(work)
-        : Promise.reject(new CommandError(EXIT.unreachable, 'Redis cannot be read at the moment.')),
+        : Promise.reject(
+            new CommandError(EXIT.unreachable, `${place.product} cannot be read at the moment.`),
+          ),
   };
   const url = await servePage(options.port, {
     '/data': () => ({ ...state, ...latest }),
     '/key': (query) => keys.find(query.get('id') ?? ''),
     ...lookupRoutes(whileUp, keys, options.fullKeys ?? false),
   });
-  console.log(`Dashboard for ${source.label} at ${url}`);
+  console.log(`Dashboard for ${place.label} at ${url}`);
 
   for await (const result of watch(source, { ...options, idOf: (name, key) => keys.idOf(name, key) })) {
     const at = Date.now();
     const failed = result instanceof CommandError;
     if (failed && !latest.failure) console.error(result.message);
-    latest = failed ? { failure: explain(result) } : { snapshot: result };
+    latest = failed ? { failure: explain(result, place) } : { snapshot: result };
     if (!failed && !result.isWaiting) state.outages = result.outages;
     history.push(pointOf(result, at));
     while (history[0].at < at - HISTORY_MS) history.shift();

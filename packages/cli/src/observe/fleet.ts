@@ -40,7 +40,7 @@ export interface InstanceView extends Load {
   ageMs: number;
 }
 
-/** A time in which some instances were without Redis, by their own clocks. */
+/** A time in which some instances were without the store, by their own clocks. */
 export interface Span {
   from: number;
   to: number | null;

@@ -1,4 +1,4 @@
-// Works out which count in Redis a key command means.
+// Works out which count in the store a key command means.
 
 import type { AlgorithmName } from '@spillway/core';
 import {

@@ -1,4 +1,4 @@
-// Works out what one key has left, by running the limiter's algorithms on a copy of what Redis holds.
+// Works out what one key has left, by running the limiter's algorithms on a copy of what the store holds.
 
 import {
   apply,
@@ -11,10 +11,8 @@ import {
   type Rule,
 } from '@spillway/core/internal';
 import { type Control, findControl, readControls } from './controls';
-import { withTime } from './published';
-import type { Connection, Reader } from './source';
+import type { Reader } from './source';
 import { type LimitDescription, settingsFor, unknownOptions } from './stand-in';
-import { readUsage } from './stored-usage';
 
 export interface KeyUsage extends Omit<LimitDescription, 'limit' | 'varying' | 'hasBan' | 'holdMs'> {
   /** With any override. Null if it is unlimited or unknown. */
@@ -37,8 +35,6 @@ export interface KeyUsage extends Omit<LimitDescription, 'limit' | 'varying' | '
 type Counts = Pick<KeyUsage, 'used' | 'remaining' | 'resetMs' | 'retryAfterMs'>;
 type Look = (rule: Rule) => Outcome;
 
-/** Far more than the longest log. */
-const MOST_BYTES = 65_536;
 const NO_COUNTS: Counts = { used: null, remaining: null, resetMs: null, retryAfterMs: null };
 const LOOK = { kind: 'take', cost: 1, count: 0, aheadMs: 0, linked: false, mayBan: false } as const;
 
@@ -69,32 +65,21 @@ function countsOf(limit: Limit, permits: number | undefined, look: Look): Counts
   return { ...NO_COUNTS, used, remaining: blockedMs > 0 ? 0 : remaining, ...times };
 }
 
-/** Redis's time, and what it holds for the key under each limit. */
-async function readValues(
-  { client, keys, otherKeys }: Connection,
-  limits: readonly Limit[],
-  key: string,
-): Promise<[now: number, values: Buffer[]]> {
-  const reads = client.pipeline();
-  for (const { id } of limits)
-    reads.getrangeBuffer(keys.usage(keys.partitionOf(key), id, key), 0, MOST_BYTES);
-  const found = await withTime<Buffer>(reads);
-  if (!otherKeys || found[1].some(({ length }) => length > 0)) return found;
-  // A user who is meant for a Redis that is not clustered may have no right to the other keys.
-  return readValues({ client, keys: otherKeys }, limits, key).catch((error) =>
-    String(error).includes('NOPERM') ? found : Promise.reject(error),
-  );
-}
-
-/** The key's usage under each of the limiter's limits. `key` is as Redis holds it. */
+/** The key's usage under each of the limiter's limits. `key` is as the store holds it. */
 export async function readKeyUsage(
   source: Reader,
   description: Description,
   key: string,
 ): Promise<KeyUsage[]> {
   const { id, limits } = settingsFor(description);
-  const [controls, [now, values]] = await source.use((connection) =>
-    Promise.all([readControls(connection), readValues(connection, limits, key)]),
+  const [controls, { now, usages }] = await source.use((connection) =>
+    Promise.all([
+      readControls(connection),
+      connection.usages(
+        limits.map((limit) => limit.id),
+        key,
+      ),
+    ]),
   );
   const block = findControl(controls, 'block', id, key);
   // A block from before the limits changed is in none of their counts, and still holds.
@@ -103,7 +88,7 @@ export async function readKeyUsage(
   return limits.map((limit, i) => {
     const published = description.limits.find(({ name }) => name === limit.name) as LimitDescription;
     const { varying: _, hasBan, holdMs, ...described } = published;
-    const look: Look = (rule) => apply(readUsage(values[i]), LOOK, quotaAt(rule, now), now, Infinity);
+    const look: Look = (rule) => apply(structuredClone(usages[i]), LOOK, quotaAt(rule, now), now, Infinity);
     const override = overrideOf(controls, id, key, limit.storedName);
     const unknown = unknownOptions(published).filter((option) => option !== 'limit' || !override);
     const own = unknown.includes('limit') ? undefined : (described.limit ?? Infinity);

@@ -1,13 +1,10 @@
-// Reads what instances publish. Anyone who can write to Redis can write here, so all of it is checked.
+// Reads what instances publish. Anyone who can write to the store can write here, so all of it is checked.
 
 import { ALGORITHM_NAMES, type Description, type Summary } from '@spillway/core/internal';
-import type { ChainableCommander } from 'ioredis';
 import { z } from 'zod';
-import type { Connection } from './source';
+import type { Connection } from './connectors/connector';
 
 export const MOST_SUMMARIES = 5000;
-/** Three times the largest that an instance writes. A longer value is cut, and so does not parse. */
-const MOST_BYTES = 131_072;
 const LATEST_DATE = 8.64e15;
 
 const count = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
@@ -87,12 +84,12 @@ const DESCRIPTION: z.ZodType<Description> = z.object({
 });
 
 export interface Report extends Summary {
-  /** Since Redis stored it. */
+  /** Since it was stored. */
   ageMs: number;
 }
 
 export interface Published {
-  /** On Redis's clock. */
+  /** On the store's clock. */
   at: number;
   reports: Report[];
   unreadable: number;
@@ -100,50 +97,29 @@ export interface Published {
   isCut: boolean;
 }
 
-/** Gives nothing for a missing key, and `'unreadable'` for a value that is not ours. */
-export async function readJson<T>(
-  { client }: Connection,
-  key: string,
-  schema: z.ZodType<T>,
-): Promise<T | 'unreadable' | undefined> {
+/** Gives nothing for a missing text, and `'unreadable'` for one that is not ours. */
+export function parseJson<T>(text: string, schema: z.ZodType<T>): T | 'unreadable' | undefined {
   try {
-    const text = await client.getrange(key, 0, MOST_BYTES);
     return text === '' ? undefined : (schema.safeParse(JSON.parse(text)).data ?? 'unreadable');
-  } catch (error) {
-    if (error instanceof SyntaxError || String(error).includes('WRONGTYPE')) return 'unreadable';
-    throw error;
+  } catch {
+    return 'unreadable';
   }
 }
 
-/** Runs some reads, and gives Redis's time with their replies. In a Cluster, it is the time of the node that has the keys. */
-export async function withTime<Reply>(reads: ChainableCommander): Promise<[at: number, replies: Reply[]]> {
-  const replies = ((await reads.time().exec()) ?? []).map(([error, reply]) => {
-    if (error) throw error;
-    return reply;
-  });
-  const [seconds, microseconds] = replies.pop() as string[];
-  return [Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000), replies as Reply[]];
-}
-
 export async function readSummaries(connection: Connection): Promise<Published> {
-  const { client, keys } = connection;
-  const newest = client.pipeline().zrevrange(keys.summaries(), 0, MOST_SUMMARIES, 'WITHSCORES');
-  const [at, replies] = await withTime<string[]>(newest);
-  const index = replies.flat(2);
-  const published: Published = { at, reports: [], unreadable: 0, isCut: index.length / 2 > MOST_SUMMARIES };
-  const read = async (_: unknown, i: number): Promise<void> => {
-    const summary = await readJson(connection, keys.summary(index[2 * i]), SUMMARY);
-    const storedAt = Number(index[2 * i + 1]);
+  const { now, summaries, isCut } = await connection.summaries(MOST_SUMMARIES);
+  const published: Published = { at: now, reports: [], unreadable: 0, isCut };
+  for (const { text, storedAt } of summaries) {
+    const summary = parseJson(text, SUMMARY);
     if (summary === 'unreadable' || !time.safeParse(storedAt).success) published.unreadable++;
-    else if (summary) published.reports.push({ ...summary, ageMs: Math.max(0, at - storedAt) });
-  };
-  await Promise.all(Array.from({ length: Math.min(index.length / 2, MOST_SUMMARIES) }, read));
+    else if (summary) published.reports.push({ ...summary, ageMs: Math.max(0, now - storedAt) });
+  }
   return published;
 }
 
-export function readDescription(
+export async function readDescription(
   connection: Connection,
   limiter: string,
 ): Promise<Description | 'unreadable' | undefined> {
-  return readJson(connection, connection.keys.description(limiter), DESCRIPTION);
+  return parseJson(await connection.description(limiter), DESCRIPTION);
 }

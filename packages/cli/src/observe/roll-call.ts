@@ -11,14 +11,14 @@ interface Expected {
 }
 
 /**
- * Remembers who was busy. After Redis restarts, their summaries are gone or old, and until they publish again
+ * Remembers who was busy. After the store restarts, their summaries are gone or old, and until they publish again
  * the figures would be a false zero.
  */
 export class RollCall {
   readonly #expected = new Map<string, Expected>();
   #wasInterrupted = false;
 
-  /** Notes that Redis could not be read, so that nobody may have been able to publish. */
+  /** Notes that the store could not be read, so that nobody may have been able to publish. */
   interrupt(): void {
     this.#wasInterrupted = true;
     for (const expected of this.#expected.values()) expected.missedAt = undefined;

@@ -44,7 +44,7 @@ const INSTANCES: Columns<InstanceView> = {
 };
 
 const OUTAGES: Columns<Span> = {
-  'WITHOUT REDIS FROM': ({ from }) => new Date(from).toLocaleString('sv'),
+  'WITHOUT STORE FROM': ({ from }) => new Date(from).toLocaleString('sv'),
   FOR: ({ from, to }) => (to === null ? 'ongoing' : duration(to - from)),
   ON: ({ instances }) => counted(instances.length, 'instance'),
 };
@@ -122,8 +122,8 @@ function overview(snapshot: Snapshot): Line[] {
     rate('Refused', 'refused'),
     ...(totals.wouldRefuse > 0 ? [rate('Would refuse', 'wouldRefuse')] : []),
     ...(totals.degraded > 0 ? [rate('Degraded', 'degraded')] : []),
-    rate('Redis calls', 'calls'),
-    row('Redis latency', batches),
+    rate('Store calls', 'calls'),
+    row('Store latency', batches),
     row(
       'Instances',
       states.join(', ') + (outages.length > 0 ? `; ${counted(outages.length, 'outage')}` : ''),

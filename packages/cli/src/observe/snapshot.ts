@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandError } from '../exit';
 import { plain } from '../terminal';
 import { withPresentNames } from './aliases';
+import type { Product } from './connectors/connector';
 import { type InForce, inForce } from './control-views';
 import { readControls } from './controls';
 import { addUp, type Fleet, instanceLabel } from './fleet';
@@ -21,9 +22,9 @@ export interface ViewOptions {
 }
 
 export interface Snapshot extends Fleet, InForce {
-  /** On Redis's clock. */
+  /** On the store's clock. */
   at: number;
-  /** Whether instances that were busy have yet to publish to a Redis that has just come back. */
+  /** Whether instances that were busy have yet to publish to a store that has just come back. */
   isWaiting: boolean;
   /** Null if there are limiters, or some are awaited. */
   whyEmpty: string | null;
@@ -36,15 +37,21 @@ export interface Snapshot extends Fleet, InForce {
 export const REFRESH_MS = 2000;
 const INSTANCES_NAMED = 3;
 const LIMITERS_NAMED = 10;
+const SET_UP: Record<Product, [call: string, flags: string]> = {
+  Redis: ['redisStore(client)', '--redis'],
+  PostgreSQL: ['postgresStore(pool)', '--postgres, --table'],
+  SQLite: ['sqliteStore(db)', '--sqlite, --table'],
+};
 
-function whyEmpty({ prefix }: Source, name: string | undefined, { reports }: Published): string {
+function whyEmpty({ prefix, place }: Source, name: string | undefined, { reports }: Published): string {
   const names = [...new Set(reports.map(({ limiter }) => limiter))].sort(byName);
   if (name !== undefined && names.length > 0)
     return `No limiter is named "${plain(name)}", as --name asks. There are: ${listed(names, LIMITERS_NAMED)}.`;
+  const [call, flags] = SET_UP[place.product];
   return (
     `No limiter has published under the prefix "${plain(prefix)}" in the last five minutes. ` +
-    'One appears here once it has a Redis store, as in store: redisStore(client), and has had traffic. ' +
-    'If yours has, check --redis and --prefix, and that it does not set stats: false.'
+    `One appears here once it has a ${place.product} store, as in store: ${call}, and has had traffic. ` +
+    `If yours has, check ${flags} and --prefix, and that it does not set stats: false.`
   );
 }
 
@@ -54,16 +61,16 @@ function warningsFor({ instances }: Fleet, { unreadable, isCut }: Published, awa
   const latestMs = Math.min(...silent.map(({ ageMs }) => ageMs));
   return [
     awaited > 0 &&
-      `Waiting for ${counted(awaited, 'instance')} to publish again: Redis has been away, or was emptied.`,
+      `Waiting for ${counted(awaited, 'instance')} to publish again: the store has been away, or was emptied.`,
     degraded.length > 0 &&
-      `${counted(degraded.length, 'instance')} degraded: the failure policy has been deciding without Redis.`,
+      `${counted(degraded.length, 'instance')} degraded: the failure policy has been deciding without the store.`,
     silent.length > 0 &&
       awaited === 0 &&
       `${counted(silent.length, 'instance')} went silent while busy, ${duration(latestMs)} ago ` +
         `(${listed(silent.map(instanceLabel), INSTANCES_NAMED)}): ` +
-        'either cut off from Redis and running degraded, or ended without close().',
+        'either cut off from the store and running degraded, or ended without close().',
     unreadable > 0 && `Unreadable summaries, left out: ${number(unreadable)}.`,
-    isCut && `Only the newest ${number(MOST_SUMMARIES)} summaries are counted.`,
+    isCut && `Only ${number(MOST_SUMMARIES)} summaries are counted.`,
   ].filter((warning) => warning !== false);
 }
 
@@ -99,7 +106,7 @@ export async function takeSnapshot(
   };
 }
 
-/** Snapshots without end, and in place of one the reason why Redis gave none. */
+/** Snapshots without end, and in place of one the reason why the store gave none. */
 export async function* watch(
   source: Source,
   options: ViewOptions,

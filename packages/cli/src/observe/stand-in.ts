@@ -10,7 +10,6 @@ import {
   type Settings,
   systemHost,
 } from '@spillway/core/internal';
-import { redisStore } from '@spillway/redis';
 import { CommandError, EXIT } from '../exit';
 import type { AliasedDescription } from './aliases';
 import { type Source, TIMEOUT_MS } from './source';
@@ -59,14 +58,13 @@ export function settingsFor(
   return { ...settings, findsAliases: false };
 }
 
-/** Runs `work` on an exact limiter. If Redis fails, the error names Redis's own complaint. */
+/** Runs `work` on an exact limiter. If the store fails, the error names the store's own complaint. */
 export async function withLimiter(
   source: Source,
   description: Description,
   work: (limiter: RateLimiter) => Promise<unknown>,
 ): Promise<void> {
-  const { prefix, partitions } = source;
-  const store = await source.use(async ({ client }) => redisStore(client, { prefix, partitions }));
+  const store = await source.use(async (connection) => connection.store());
   const logged = ['the change was not passed to the instances'];
   const logger = { warn() {}, error: (message: string) => logged.push(message) };
   const limiter = new RateLimiter(settingsFor(description, { store, logger }), PASSER_BY);
@@ -76,7 +74,7 @@ export async function withLimiter(
     const [result] = await Promise.allSettled([work(limiter)]);
     const failure: Error | undefined = result.status === 'rejected' ? result.reason : undefined;
     if (failure?.cause) throw new Error(messageOf(failure.cause));
-    // A control that Redis did not take is tried once more here, and only logged if that fails too.
+    // A control that the store did not take is tried once more here, and only logged if that fails too.
     await limiter.close();
     if (limiter.counter.member?.client.feed.unsent) throw new Error(logged.at(-1));
     return failure;

@@ -12,7 +12,7 @@ export function silentAfterMs({ everyMs = USUAL_EVERY_MS }: Report): number {
   return 2 * everyMs + SLACK_MS;
 }
 
-/** An instance that goes idle says so in one more summary. One that does not has lost Redis, or has ended. */
+/** An instance that goes idle says so in one more summary. One that does not has lost the store, or has ended. */
 export function stateOf(report: Report): State {
   const { closed, isolated, recent, stats, ageMs } = report;
   if (closed) return 'closed';

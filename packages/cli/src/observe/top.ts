@@ -22,10 +22,10 @@ function draw(source: Source, latest: Snapshot | CommandError): void {
   const screen: Screen = { columns, rows: rows - HEADER_ROWS, hasColors: stdout.hasColors() };
   const body =
     latest instanceof CommandError
-      ? paragraph(`${explain(latest).text} Trying again.`, 'red', screen)
+      ? paragraph(`${explain(latest, source.place).text} Trying again.`, 'red', screen)
       : describe(latest, screen);
   const header: Line = [
-    `spillway top  ${source.label}  ${new Date().toLocaleTimeString('sv')}  q quits`,
+    `spillway top  ${source.place.label}  ${new Date().toLocaleTimeString('sv')}  q quits`,
     'dim',
   ];
   const lines = paint([header, [''], ...body], screen).slice(0, rows);
@@ -49,7 +49,9 @@ async function live(source: Source, options: ViewOptions, first: Snapshot): Prom
 /** Live on a terminal, and once anywhere else. */
 export async function top(source: Source, options: TopOptions): Promise<void> {
   const snapshot = await takeSnapshot(source, options).catch((error) => {
-    throw error instanceof CommandError ? new CommandError(error.exitCode, explain(error).text) : error;
+    throw error instanceof CommandError
+      ? new CommandError(error.exitCode, explain(error, source.place).text)
+      : error;
   });
   if (process.stdout.isTTY && !options.json) return live(source, options, snapshot);
   source.close();

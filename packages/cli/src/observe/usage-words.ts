@@ -4,12 +4,12 @@ import { limitInWords } from './control-views';
 import type { KeyUsage } from './key-usage';
 import { counted, duration, number } from './text';
 
-/** By strategy, what Redis does not know. */
+/** By strategy, what the store does not know. */
 export const CAVEATS: ReadonlyMap<string, string> = new Map([
   ['lease', 'With lease(), permits that instances have borrowed and not yet spent count as used.'],
   ['sync', 'With sync(), what instances have allowed since their last sync is not counted yet.'],
   ['tiered', 'With tiered(), what instances have allowed in about the last second may not be counted yet.'],
-  ['split', 'With split(), each instance keeps its own count. Redis holds only blocks and resets.'],
+  ['split', 'With split(), each instance keeps its own count. The store holds only blocks and resets.'],
 ]);
 
 function ruleInWords({

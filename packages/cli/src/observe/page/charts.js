@@ -116,7 +116,7 @@ function lineOf(history, field) {
   return history.map(({ values }) => (isUnused ? null : (values?.[field] ?? null)));
 }
 
-/** Shades the outages that instances report, and the times at which Redis could not be read from here. */
+/** Shades the outages that instances report, and the times at which the store could not be read from here. */
 export function showCharts({ data }) {
   if (!data) return;
   const { history, outages } = data;

@@ -1,4 +1,4 @@
-// Whatever came from Redis goes into the page as text nodes and attribute values, never as markup.
+// Whatever came from the store goes into the page as text nodes and attribute values, never as markup.
 
 export const byId = (id) => document.getElementById(id);
 

@@ -24,9 +24,9 @@ export function showFigures({ fleet, isStale }) {
     rate('Allowed', 'allowed', 'good'),
     rate('Refused', 'refused', 'bad'),
     rate('Degraded', 'degraded', 'warn'),
-    rate('Redis calls', 'calls', 'store'),
+    rate('Store calls', 'calls', 'store'),
     figure(
-      'Redis p99, ms',
+      'Store p99, ms',
       latencyMs?.p99,
       'store',
       latencyMs ? `median ${number(latencyMs.p50)}` : 'no calls',

@@ -21,5 +21,5 @@ export function showHealth({ data, fleet, isStale }) {
   render('status', status);
   render('notices', ...notices.map((text, i) => element('p', `notice ${tone}`, text, i === 0 && age)));
   document.title = status === 'Live' ? 'Spillway' : `${status} · Spillway`;
-  if (data) render('redis', data.redis, data.name !== undefined && `, only ${data.name}`);
+  if (data) render('store', data.store, data.name !== undefined && `, only ${data.name}`);
 }

@@ -1,8 +1,8 @@
-// The instances, and the times that they spent without Redis.
+// The instances, and the times that they spent without the store.
 
 import { badge, element } from './dom.js';
 import { clock, seconds } from './format.js';
-import { numberColumn, REDIS_COLUMNS, showTable } from './table.js';
+import { numberColumn, STORE_COLUMNS, showTable } from './table.js';
 
 const INSTANCE_COLUMNS = [
   {
@@ -20,7 +20,7 @@ const INSTANCE_COLUMNS = [
   { heading: 'Seen', kind: 'number wide', cell: ({ ageMs }) => `${seconds(ageMs)} ago` },
   numberColumn('Allowed/s', ({ perSecond }) => perSecond.allowed),
   numberColumn('Refused/s', ({ perSecond }) => perSecond.refused, 'wide'),
-  ...REDIS_COLUMNS,
+  ...STORE_COLUMNS,
 ];
 
 const OUTAGE_COLUMNS = [
@@ -49,7 +49,7 @@ export function showInstances({ fleet, isStale }) {
     columns: OUTAGE_COLUMNS,
     rows: fleet?.outages.toReversed(),
     idOf: ({ from }) => from,
-    whenEmpty: 'No instance reports having lost Redis.',
+    whenEmpty: 'No instance reports having lost the store.',
     isStale,
   });
 }

@@ -19,7 +19,7 @@ const fields = form.elements;
 
 /** The key that the dialog is open on: its `id`, `limiter`, `label` and `parts`, and once revealed, `full`. */
 let chosen;
-/** The latest data, for how a command reaches the same Redis. */
+/** The latest data, for how a command reaches the same store. */
 let connection;
 
 /** A button that opens the dialog on a key, from any panel. `verb` is the command that it offers first. */
@@ -67,9 +67,8 @@ function show() {
   // Without a time, an override keeps its end.
   fields.for.required = fields.verb.value === 'block';
 
-  const login = connection.flags.redis
-    ? ''
-    : ` It holds no password: set REDIS_URL to your login for ${connection.redis}.`;
+  const { variable, store } = connection;
+  const login = variable ? ` It holds no password: set ${variable} to your login for ${store}.` : '';
   render('key-limiter', limiter);
   render('key-text', full?.key ?? label);
   render('reveal-key', full ? 'Hide' : 'Reveal');
@@ -111,7 +110,7 @@ export async function openKey({ id, limiter, label, verb = 'block' }) {
   showUsage({ limits: [], notes: ['Reading its usage…'] });
   show();
   dialog.showModal();
-  // Without Redis the entries are not known, and the command then acts on them all.
+  // Without the store the entries are not known, and the command then acts on them all.
   const usage = await ask('usage', { id, limiter }).catch(({ message }) => ({
     limits: [],
     notes: [`Its usage is not known. ${message}`],

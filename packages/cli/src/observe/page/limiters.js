@@ -1,6 +1,6 @@
 import { badge, byId, element, render } from './dom.js';
 import { number } from './format.js';
-import { numberColumn, REDIS_COLUMNS, showTable, wouldRefuseBadge } from './table.js';
+import { numberColumn, STORE_COLUMNS, showTable, wouldRefuseBadge } from './table.js';
 
 /** A limiter has both kinds while its instances are leaving shadow mode. */
 function refusals({ perSecond: { refused, wouldRefuse } }) {
@@ -25,7 +25,7 @@ const COLUMNS = [
     ...numberColumn('Refused/s', ({ perSecond }) => perSecond.refused + perSecond.wouldRefuse),
     cell: refusals,
   },
-  ...REDIS_COLUMNS,
+  ...STORE_COLUMNS,
 ];
 
 let order = { column: COLUMNS[0], direction: 'ascending' };

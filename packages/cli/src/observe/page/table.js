@@ -8,8 +8,8 @@ export function numberColumn(heading, sortBy, kind = '') {
   return { heading, kind: `number ${kind}`, sortBy, cell: (row) => number(sortBy(row)) };
 }
 
-/** What a limiter or an instance asks of Redis. */
-export const REDIS_COLUMNS = [
+/** What a limiter or an instance asks of the store. */
+export const STORE_COLUMNS = [
   numberColumn('Calls/s', ({ perSecond }) => perSecond.calls, 'wide'),
   numberColumn('p99, ms', ({ latencyMs }) => latencyMs?.p99, 'wide'),
 ];
