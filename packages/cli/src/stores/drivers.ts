@@ -14,13 +14,15 @@ function canResolve(load: NodeJS.Require, name: string): boolean {
 }
 
 /** A module as the working directory has it, or else as this package does. Gives nothing if neither has it. */
-export function loadDriver<Driver>(name: string): Driver | undefined {
+export function loadDriver<Driver>(name: string, check?: (driver: Driver) => void): Driver | undefined {
   const loaders = [join(process.cwd(), 'index.js'), import.meta.url].map((from) => createRequire(from));
   try {
     const loaded = loaders.find((load) => canResolve(load, name))?.(name);
-    return loaded?.default ?? loaded;
+    const driver = loaded?.default ?? loaded;
+    if (driver) check?.(driver);
+    return driver;
   } catch (error) {
-    const [cause] = messageOf(error).split('\n');
+    const cause = messageOf(error).replace(/\s+/g, ' ');
     throw new CommandError(EXIT.usage, `spillway: ${name} is installed, and cannot be loaded: ${cause}`);
   }
 }

@@ -13,11 +13,16 @@ export function isSqlitePath(text: string): boolean {
   return text !== '' && text !== ':memory:' && !text.includes('://');
 }
 
+/** better-sqlite3 leaves this until its first database, and it fails if another version of Node installed it. */
+function loadAddon(Driver: Driver): void {
+  new Driver(':memory:').close();
+}
+
 function findDriver(): Driver {
   // Bun cannot load better-sqlite3, even where it is installed.
   const driver = process.versions.bun
-    ? loadDriver<{ Database: Driver }>('bun:sqlite')?.Database
-    : (loadDriver<Driver>('better-sqlite3') ??
+    ? loadDriver<Driver>('bun:sqlite')
+    : (loadDriver<Driver>('better-sqlite3', loadAddon) ??
       loadDriver<{ DatabaseSync: Driver }>('node:sqlite')?.DatabaseSync);
   if (driver) return driver;
   throw missingDriver('SQLite', 'Run `npm install better-sqlite3`, or use Node 22.13 or later');
