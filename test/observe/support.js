@@ -10,11 +10,15 @@ import { start, until } from '../support/processes.js';
 export const CLI = fileURLToPath(new URL('../../dist/cli.mjs', import.meta.url));
 export const quiet = { warn() {}, error() {} };
 
-/** Runs the command to its end. It never sees the REDIS_URL of whoever runs the tests. */
-export function spillway(args, env = {}) {
-  const options = { env: { ...process.env, REDIS_URL: undefined, ...env }, timeout: 30_000 };
+/** Runs the command to its end. It never sees the store of whoever runs the tests. */
+export function spillway(args, env = {}, { cwd, node = process.execPath } = {}) {
+  const options = {
+    cwd,
+    env: { ...process.env, REDIS_URL: undefined, SPILLWAY_POSTGRES_URL: undefined, ...env },
+    timeout: 30_000,
+  };
   return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) =>
+    execFile(node, [CLI, ...args], options, (error, stdout, stderr) =>
       resolve({ code: error ? error.code : 0, stdout, stderr }),
     );
   });
