@@ -50,7 +50,8 @@ export const command = {
   platform: 'node',
   dts: false,
   deps,
-  outputOptions: { postFooter: licences },
+  // Nobody imports the command, so no editor would show its libraries' doc comments.
+  outputOptions: { postFooter: licences, comments: { jsdoc: false } },
   checks: { pluginTimings: false },
   logLevel: 'warn',
   // The dashboard serves these files as they are.
