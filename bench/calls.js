@@ -33,7 +33,7 @@ export function startCaller(setUp) {
 export const nameOf = ({ library, pipelined }) => (pipelined ? `${library}, pipelined` : library);
 
 /** Runs the callers in turn, again and again, and gives each one's rounds. */
-async function alternate(callers, rounds, ms = ROUND_MS) {
+export async function alternate(callers, rounds, ms = ROUND_MS) {
   const results = callers.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (let turn = 0; turn < callers.length; turn++) {
@@ -45,8 +45,9 @@ async function alternate(callers, rounds, ms = ROUND_MS) {
 }
 
 const middle = (rounds, field) => median(rounds.map((round) => round[field]));
-const ratio = (ours, theirs) => median(ours.map(({ perSecond }, i) => perSecond / theirs[i].perSecond));
-const cells = (rounds) => [
+export const ratio = (ours, theirs) =>
+  median(ours.map(({ perSecond }, i) => perSecond / theirs[i].perSecond));
+export const cells = (rounds) => [
   whole(middle(rounds, 'perSecond')),
   `${duration(middle(rounds, 'p50'))} / ${duration(middle(rounds, 'p99'))}`,
 ];

@@ -1,13 +1,22 @@
 // Each limiter behind one function, `call(key)`, with nothing between that function and the library.
 import { redisStore as hitlimitRedis } from '@joint-ops/hitlimit/stores/redis';
+import Database from 'better-sqlite3';
 import Bottleneck from 'bottleneck';
 import { MemoryStore as ExpressMemoryStore } from 'express-rate-limit';
 import { Cluster, Redis } from 'ioredis';
+import pg from 'pg';
 import { RedisStore as ExpressRedisStore } from 'rate-limit-redis';
-import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
+import {
+  RateLimiterMemory,
+  RateLimiterPostgres,
+  RateLimiterRedis,
+  RateLimiterSQLite,
+} from 'rate-limiter-flexible';
 import { Semaphore } from 'redis-semaphore';
 import * as spillway from 'spillway';
+import { postgresStore } from 'spillway/postgres';
 import { redisStore } from 'spillway/redis';
+import { sqliteStore } from 'spillway/sqlite';
 
 export async function connect({ url, seeds, pipelined = false }) {
   const options = { enableAutoPipelining: pipelined };
@@ -32,8 +41,25 @@ export async function expressStore(setUp) {
   });
 }
 
+/** A pool or a file, with its driver's defaults but for WAL. */
+function openDatabase({ postgres, sqlite }) {
+  if (postgres) return new pg.Pool({ connectionString: postgres });
+  return new Database(sqlite).exec('PRAGMA journal_mode = WAL');
+}
+
+function flexibleOnDatabase(setUp, options) {
+  const [Limiter, storeType] = setUp.postgres
+    ? [RateLimiterPostgres, 'pool']
+    : [RateLimiterSQLite, 'better-sqlite3'];
+  const all = { ...options, storeType, storeClient: openDatabase(setUp), tableName: 'flexible' };
+  return new Promise((resolve, reject) => {
+    const limiter = new Limiter(all, (error) => (error ? reject(error) : resolve(limiter)));
+  });
+}
+
 export async function flexibleLimiter(setUp) {
   const options = { points: setUp.limit, duration: setUp.windowMs / 1000 };
+  if (setUp.postgres || setUp.sqlite) return flexibleOnDatabase(setUp, options);
   if (!setUp.url && !setUp.seeds) return new RateLimiterMemory(options);
   const block = setUp.refusing ? { inMemoryBlockOnConsumed: setUp.limit } : {};
   return new RateLimiterRedis({ ...options, ...block, storeClient: await connect(setUp) });
@@ -55,6 +81,8 @@ const CLIENTS = {
 };
 
 async function spillwayStore(setUp) {
+  if (setUp.postgres || setUp.sqlite)
+    return (setUp.postgres ? postgresStore : sqliteStore)(openDatabase(setUp));
   const client = await CLIENTS[setUp.client ?? 'asItIs'](await connect(setUp));
   return redisStore(client, { heartbeat: setUp.heartbeat });
 }
@@ -75,7 +103,7 @@ export async function spillwayOptions(setUp) {
   return {
     name: label,
     ...(twoLimits ? { limits: { short: one, day: { limit, window: '1d' } } } : one),
-    ...(url || seeds ? { store: await spillwayStore(setUp) } : {}),
+    ...(url || seeds || setUp.postgres || setUp.sqlite ? { store: await spillwayStore(setUp) } : {}),
     ...(strategy ? { strategy: spillway[strategy](strategyOptions) } : {}),
     ...(setUp.hasHook ? { onDecision() {} } : {}),
     ...options,

@@ -6,6 +6,7 @@ import { startProxy } from '../test/support/proxy.js';
 import { startCluster, startRedis } from '../test/support/redis.js';
 import { againstItself, againstPeers } from './calls.js';
 import { speedChart } from './charts.js';
+import { databases } from './databases.js';
 import { footprint } from './footprint.js';
 import { addedCpu, gateway, middlewareFeatures } from './http.js';
 import { instructions } from './instructions.js';
@@ -14,6 +15,7 @@ import { strategies } from './strategies.js';
 
 const SECTIONS = [
   againstPeers,
+  databases,
   instructions,
   redisCpu,
   saturatedRedis,

@@ -56,7 +56,7 @@ const CALLS_KEPT = 256;
 const OUTAGES_KEPT = 10;
 export const HALF_LIFE_MS = 30_000;
 /** Up to this rate every decision's key is counted; above it, a random sample. */
-const SAMPLES_PER_MS = 5;
+const SAMPLES_PER_MS = 20;
 const SAMPLES_PER_REVIEW = 2048;
 const REVIEW_MS = 1000;
 const LONGEST_STRIDE = 1024;
