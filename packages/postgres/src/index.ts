@@ -1,6 +1,13 @@
 import type { Store } from '@spillway/core';
 import { checkOptions, messageOf, oneOf } from '@spillway/core/internal';
-import { type Backend, createStore, type Range, type Reading, type StoreOptions } from '@spillway/store';
+import {
+  type Backend,
+  createStore,
+  type Edit,
+  type Range,
+  type Reading,
+  type StoreOptions,
+} from '@spillway/store';
 import { connectionTo, type PostgresClient } from './clients';
 import { namesOf, postgresSchema } from './schema';
 
@@ -34,6 +41,15 @@ function literal(text: string): string {
   return `$$${text}$$`;
 }
 
+/** The arguments of the function that writes. */
+function listsOf(edits: readonly Edit[]): string[] {
+  const changes = edits.map(({ expected, value = '' }) =>
+    expected === undefined ? value : `${expected}\\${value}`,
+  );
+  const deleted = edits.filter(({ value }) => value === undefined);
+  return [edits.map(({ key }) => key), changes, deleted.map(({ key }) => key)].map((list) => list.join(' '));
+}
+
 function postgresBackend(client: PostgresClient, table: string | undefined, createTable: boolean): Backend {
   const names = namesOf(table);
   const connection = connectionTo(client);
@@ -60,7 +76,7 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
   }
 
   async function read(keys: readonly string[], range: Range, tries: number): Promise<Reading> {
-    const args = [JSON.stringify(keys), range.after, range.before].map(literal).join();
+    const args = [keys.join(' '), range.after, range.before].map(literal).join();
     try {
       const rows = await query<{ key: string; value: string }>(
         `SELECT * FROM ${names.read}(${args}, ${range.limit})`,
@@ -79,7 +95,7 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
     read: (keys, range) => read(keys, range, MOST_READS),
     async write(edits, deadline) {
       try {
-        const call = `${names.write}(${literal(JSON.stringify(edits))}, ${deadline})`;
+        const call = `${names.write}(${listsOf(edits).map(literal).join()}, ${deadline})`;
         const [{ done }] = await query<{ done: unknown }>(`SELECT ${call}::text AS done`);
         return done === 'true';
       } catch (error) {

@@ -14,10 +14,11 @@ export function namesOf(table: unknown = 'spillway'): Names {
   return { table: quoted(''), read: quoted('_read_1'), write: quoted('_write_1') };
 }
 
-// A function keeps its plans, as a prepared statement would, and works behind any pooler. The plans are made while the
-// table is small, and must use the index all the same.
-const SETTINGS = "LANGUAGE plpgsql SET enable_seqscan = off SET jit = off SET lock_timeout = '5s'";
-const NOW = 'floor(extract(epoch FROM clock_timestamp()) * 1000)';
+// A function keeps its plans, as a prepared statement would, and works behind any pooler.
+const FUNCTION = "LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan SET lock_timeout = '5s'";
+/** A plan may be made while the table is small, and must use the index all the same. */
+const BY_INDEX = 'SET enable_seqscan = off SET enable_bitmapscan = off';
+const NOW = "floor(date_part('epoch', clock_timestamp()) * 1000)::bigint";
 
 /**
  * The SQL that makes the store's table and functions, for a migration. It is safe to run again.
@@ -27,39 +28,42 @@ const NOW = 'floor(extract(epoch FROM clock_timestamp()) * 1000)';
  */
 export function postgresSchema(table?: string): string {
   const names = namesOf(table);
-  // The spare room in each page, and having no index on the expiry, let a row be updated in place.
+  // The spare room in each page lets a row be updated in place.
   return `CREATE TABLE IF NOT EXISTS ${names.table} (
   key text COLLATE "C" PRIMARY KEY,
-  value text NOT NULL,
-  expires_at bigint NOT NULL
+  value text NOT NULL
 ) WITH (fillfactor = 70);
 
-CREATE OR REPLACE FUNCTION ${names.read}(keys json, after_key text, before_key text, most integer)
-RETURNS TABLE (key text, value text) ${SETTINGS} AS $$
+-- Gives the rows with these keys, those in a range, and last the time. Spaces part the items of a list.
+CREATE OR REPLACE FUNCTION ${names.read}(keys text, after_key text, before_key text, most integer)
+RETURNS TABLE (key text, value text) ${FUNCTION} ${BY_INDEX} AS $$
 BEGIN
-  RETURN QUERY SELECT t.key, t.value FROM ${names.table} t
-    WHERE t.key = ANY (ARRAY(SELECT json_array_elements_text(keys)));
-  RETURN QUERY SELECT t.key, t.value FROM ${names.table} t
-    WHERE t.key > after_key AND t.key < before_key ORDER BY t.key LIMIT most;
-  RETURN QUERY SELECT NULL::text, ${NOW}::text;
+  RETURN QUERY SELECT t.key, t.value FROM ${names.table} t WHERE t.key = ANY (string_to_array(keys, ' '))
+    UNION ALL (SELECT t.key, t.value FROM ${names.table} t WHERE t.key > after_key AND t.key < before_key ORDER BY t.key LIMIT most);
+  value := ${NOW};
+  RETURN NEXT;
 END $$;
 
-CREATE OR REPLACE FUNCTION ${names.write}(edits json, deadline bigint)
-RETURNS boolean ${SETTINGS} AS $$
+-- Makes all the changes or none. A change is a new row's value, or a row's value, a backslash and its next value.
+CREATE OR REPLACE FUNCTION ${names.write}(keys text, changes text, deleted text, deadline bigint)
+RETURNS boolean ${FUNCTION} AS $$
 DECLARE
-  e record;
+  wanted text[] := string_to_array(keys, ' ');
+  made bigint;
 BEGIN
-  FOR e IN SELECT * FROM json_to_recordset(edits) AS x(key text, expected text, value text, "expiresAt" bigint) LOOP
-    IF e.expected IS NULL THEN
-      INSERT INTO ${names.table} VALUES (e.key, e.value, e."expiresAt") ON CONFLICT DO NOTHING;
-    ELSIF e.value IS NULL THEN
-      DELETE FROM ${names.table} t WHERE t.key = e.key AND t.value = e.expected;
-    ELSE
-      UPDATE ${names.table} t SET value = e.value, expires_at = e."expiresAt" WHERE t.key = e.key AND t.value = e.expected;
-    END IF;
-    IF NOT FOUND THEN RAISE serialization_failure; END IF;
-  END LOOP;
-  IF ${NOW} > deadline THEN RAISE serialization_failure; END IF;
+  WITH written AS (
+    INSERT INTO ${names.table} AS t SELECT unnest(wanted), unnest(string_to_array(changes, ' '))
+    ON CONFLICT (key) DO UPDATE SET value = split_part(excluded.value, chr(92), 2)
+      WHERE starts_with(excluded.value, t.value || chr(92))
+    RETURNING t.value
+  )
+  -- A change that still has its backslash found no row.
+  SELECT count(*) INTO made FROM written WHERE strpos(value, chr(92)) = 0;
+  IF made < cardinality(wanted) OR ${NOW} > deadline THEN RAISE serialization_failure; END IF;
+  IF deleted <> '' THEN
+    SET LOCAL enable_seqscan = off;
+    DELETE FROM ${names.table} t WHERE t.key = ANY (string_to_array(deleted, ' '));
+  END IF;
   RETURN true;
 EXCEPTION WHEN serialization_failure THEN
   RETURN false;

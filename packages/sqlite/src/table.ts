@@ -23,8 +23,9 @@ export class SqliteTable {
     // With no rowid, a new key writes one row and not two.
     this.schema = `CREATE TABLE IF NOT EXISTS "${name}" (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires_at INTEGER NOT NULL) WITHOUT ROWID`;
     this.#sql = {
+      // SQLite would prepare the statement again for each value of a bare `LIMIT ?`.
       select: `SELECT t.key, t.value FROM json_each(?) AS k CROSS JOIN "${name}" AS t ON t.key = k.value
-        UNION ALL SELECT * FROM (SELECT key, value FROM "${name}" WHERE key > ? AND key < ? ORDER BY key LIMIT ?)`,
+        UNION ALL SELECT * FROM (SELECT key, value FROM "${name}" WHERE key > ? AND key < ? ORDER BY key LIMIT ? + 0)`,
       insert: `INSERT OR IGNORE INTO "${name}" VALUES (?, ?, ?)`,
       update: `UPDATE "${name}" SET value = ?, expires_at = ? WHERE key = ? AND value = ?`,
       delete: `DELETE FROM "${name}" WHERE key = ? AND value = ?`,

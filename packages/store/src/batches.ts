@@ -2,9 +2,10 @@
 // step as the usages. So a repeat finds the marker changed, and a recall can bar a write that is still on its way.
 
 import { applyOperations, type Batch, involvesBan, type Outcome, usageIdsOf } from '@spillway/core/internal';
-import type { Keys } from './format';
+import { encodeNumbers, type Keys } from './format';
 import type { Step } from './step';
-import { usagesIn } from './usages';
+import type { Work } from './transactor';
+import { type RowKeys, usagesIn } from './usages';
 
 /** How long a marker is kept at least, and so for how long a batch can be recalled. */
 const MARKER_KEEP_MS = 600_000;
@@ -53,36 +54,41 @@ export function unpack([at, lists]: Packed): Outcome[] {
   );
 }
 
-/** The marker's key, and then that of every usage that the batch may read. */
-export function keysOf({ sender, operations }: Batch, keys: Keys): string[] {
-  const found = [keys.of('sent', sender)];
-  for (const operation of operations) {
-    const { rule, key } = operation;
-    if (rule.ban && involvesBan(operation, rule.ban))
-      for (const id of usageIdsOf(rule.count.id)) found.push(keys.usage(id, key));
-    else found.push(keys.usage(rule.count.id, key));
-  }
-  return found;
-}
-
 function readMarker(step: Step, key: string): Marker {
   const data = step.get<Marker>(key)?.data;
   return Array.isArray(data) ? data : [0];
 }
 
-/** Gives nothing if the batch has been recalled, or its sender has gone on to a later one. */
-export function applyOnce(step: Step, keys: Keys, batch: Batch): Outcome[] | undefined {
-  const { operations, serial } = batch;
+/** The keys of every row that a batch may read, and the work of applying it. */
+export function applyOnce(batch: Batch, keys: Keys): { rows: string[]; work: Work<Outcome[] | undefined> } {
+  const { operations, serial, isProbe } = batch;
   const markerKey = keys.of('sent', batch.sender);
-  const [lastSerial, reply] = readMarker(step, markerKey);
-  if (lastSerial >= serial) return lastSerial === serial && reply ? unpack(reply) : undefined;
-  const outcomes = applyOperations(usagesIn(step, keys), operations, step.now);
-  if (!step.hasEdits && !batch.isProbe) return outcomes;
+  const rows = [markerKey];
+  const rowKeys: RowKeys = new Map();
   // The marker is kept for as long as a repeated refund or charge could change the count.
   let keepMs = MARKER_KEEP_MS;
-  for (const { kind, rule } of operations) if (kind !== 'take') keepMs = Math.max(keepMs, rule.windowMs);
-  step.set(markerKey, [serial, pack(outcomes)] satisfies Marker, step.now + keepMs);
-  return outcomes;
+  for (const operation of operations) {
+    const { kind, rule, key } = operation;
+    if (kind !== 'take') keepMs = Math.max(keepMs, rule.windowMs);
+    for (const id of rule.ban && involvesBan(operation, rule.ban)
+      ? usageIdsOf(rule.count.id)
+      : [rule.count.id]) {
+      const byKey = rowKeys.get(id) ?? new Map();
+      if (byKey.size === 0) rowKeys.set(id, byKey);
+      if (!byKey.has(key)) byKey.set(key, rows[rows.push(keys.usage(id, key)) - 1]);
+    }
+  }
+
+  /** Gives nothing if the batch has been recalled, or its sender has gone on to a later one. */
+  function work(step: Step): Outcome[] | undefined {
+    const [lastSerial, reply] = readMarker(step, markerKey);
+    if (lastSerial >= serial) return lastSerial === serial && reply ? unpack(reply) : undefined;
+    const outcomes = applyOperations(usagesIn(step, keys, rowKeys), operations, step.now);
+    if (step.hasEdits || isProbe)
+      step.set(markerKey, [serial, pack(outcomes)] satisfies Marker, step.now + keepMs, encodeNumbers);
+    return outcomes;
+  }
+  return { rows, work };
 }
 
 /** What came of a batch. If it was not applied, it now never will be. */

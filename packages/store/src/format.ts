@@ -22,7 +22,12 @@ function inAscii(text: string): string {
 }
 
 export function encode(data: unknown, expiresAt: number): string {
-  return inAscii(JSON.stringify([VERSION, expiresAt, data]));
+  return inAscii(encodeNumbers(data, expiresAt));
+}
+
+/** The same for data that holds only numbers, and so needs no escaping. */
+export function encodeNumbers(data: unknown, expiresAt: number): string {
+  return JSON.stringify([VERSION, expiresAt, data]);
 }
 
 /** Gives nothing for a value that is not ours. */

@@ -41,8 +41,8 @@ export class Step {
   }
 
   /** A key that was not read is taken to have no row. */
-  set(key: string, data: unknown, expiresAt: number): void {
-    this.#edits.set(key, { key, expected: this.#values.get(key), value: encode(data, expiresAt), expiresAt });
+  set(key: string, data: unknown, expiresAt: number, write: typeof encode = encode): void {
+    this.#edits.set(key, { key, expected: this.#values.get(key), value: write(data, expiresAt), expiresAt });
   }
 
   delete(key: string): void {

@@ -16,7 +16,7 @@ import {
   systemHost,
 } from '@spillway/core/internal';
 import type { Backend } from './backend';
-import { applyOnce, keysOf, recall } from './batches';
+import { applyOnce, recall } from './batches';
 import { exchange, readHead } from './controls';
 import { announce, swapAliases } from './fleet';
 import { Keys, readPrefix } from './format';
@@ -45,6 +45,8 @@ export class BackendStore implements SharedStore {
   readonly #transactor: Transactor;
   /** That of the controls, as last read. */
   #version = 0;
+  /** The row that it was read from, unless an exchange has told of it since. */
+  #head: string | undefined | null = null;
 
   constructor(backend: Backend, options: StoreOptions, host: Host) {
     if (typeof backend?.read !== 'function' || typeof backend.write !== 'function')
@@ -70,17 +72,10 @@ export class BackendStore implements SharedStore {
   }
 
   async run(batch: Batch): Promise<Reply> {
-    const { keys } = this.table;
+    const { rows, work } = applyOnce(batch, this.table.keys);
     // A guess at the time may be a little early, and a loan must not be recorded before it was asked for.
     const mayGuess = batch.operations.every((it) => it.kind !== 'take' || it.aheadMs === 0);
-    const work = (step: Step) => applyOnce(step, keys, batch);
-    const outcomes = await this.#transactor.runOnGuess(
-      keysOf(batch, keys),
-      batch,
-      work,
-      this.#noteVersion,
-      mayGuess,
-    );
+    const outcomes = await this.#transactor.runOnGuess(rows, batch, work, this.#noteVersion, mayGuess);
     if (!outcomes) throw new Error('the batch came after it was given up');
     return { outcomes, version: this.#version };
   }
@@ -98,6 +93,7 @@ export class BackendStore implements SharedStore {
   async exchange(query: ControlQuery, call: Call): Promise<ControlPage> {
     const page = await exchange(this.#transactor, query, call);
     this.#version = page.version;
+    this.#head = null;
     return page;
   }
 
@@ -106,7 +102,10 @@ export class BackendStore implements SharedStore {
   }
 
   readonly #noteVersion = (snapshot: Snapshot): void => {
-    this.#version = readHead(new Step(snapshot), this.table.keys)?.version ?? 0;
+    const { keys } = this.table;
+    const head = snapshot.values.get(keys.head);
+    if (head !== this.#head) this.#version = readHead(new Step(snapshot), keys)?.version ?? 0;
+    this.#head = head;
   };
 }
 

@@ -44,7 +44,7 @@ export class Transactor {
       }
       if (!step.hasEdits) return result;
       turn ??= new Turn(this.table, snapshot.now);
-      if (!(await turn.isDue(snapshot, step.edits(), losses > 0, call))) continue;
+      if (!(await turn.isDue(snapshot, step, losses > 0, call))) continue;
       turn.endWith(step);
       if (await this.#write(step, call, guesses)) return result;
       wanted = [...new Set([...wanted, ...step.edits().map(({ key }) => key)])];

@@ -1,5 +1,5 @@
 import type { Call } from '@spillway/core/internal';
-import type { Edit, Range } from './backend';
+import type { Range } from './backend';
 import { hashOf, sortable } from './format';
 import { type Snapshot, Step } from './step';
 import type { Table } from './table';
@@ -42,12 +42,12 @@ export class Turn {
     this.#since = since;
   }
 
-  /** Gives whether the edits may be written now. If not, it has queued or waited, and the rows must be read again. */
-  async isDue(snapshot: Snapshot, edits: readonly Edit[], hasLost: boolean, call: Call): Promise<boolean> {
+  /** Gives whether a step's edits may be written now. If not, it has queued or waited, and the rows must be read again. */
+  async isDue(snapshot: Snapshot, work: Step, hasLost: boolean, call: Call): Promise<boolean> {
     const queue = queueIn(snapshot);
     if (queue.length === 0 && !hasLost) return true;
     const { host, readMs } = this.#table;
-    const own = new Set(edits.map(({ key }) => hashOf(key)));
+    const own = new Set(work.edits().map(({ key }) => hashOf(key)));
     const ahead = queue.filter(
       ({ key, hashes }) => (!this.#key || key < this.#key) && hashes.some((hash) => own.has(hash)),
     ).length;
