@@ -16,4 +16,6 @@ onlyBuiltDependencies:
   - workerd
 
 ignoredBuiltDependencies:
+  - lmdb
+  - msgpackr-extract
   - sharp

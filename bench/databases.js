@@ -64,7 +64,8 @@ export async function databases({ begin, rounds }) {
       const fleets = [];
       try {
         for (const library of LIBRARIES) fleets.push(await startFleet({ ...work, ...place, library }));
-        await alternate(fleets, 1);
+        // Five processes on few cores take several rounds to compile their code.
+        await alternate(fleets, work.processes ? 4 : 1);
         const [ours, theirs] = await alternate(fleets, rounds);
         row(`${database}, ${name}`, ...cells(ours), ...cells(theirs), `${ratio(ours, theirs).toFixed(2)}×`);
       } finally {

@@ -1,15 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { bundle, startWorker } from '../edge/workerd.js';
 import { expectLimitOf100, run } from '../support/examples.js';
 import { codeBlocks, PAGES, ROOT } from '../support/markdown.js';
+import { startPostgres } from '../support/postgres.js';
 import { freePort, start, until } from '../support/processes.js';
 import { startRedis } from '../support/redis.js';
 
 // From here, a block finds the built package and the frameworks as a user's code would.
 const folder = mkdtempSync(join(ROOT, 'test/node_modules/.docs-'));
 const nameOf = ({ page, line }) => `${page.replace('/', '-')}-${line}`;
+const scriptOf = (block) => join(folder, `${nameOf(block)}.mjs`);
 const MISUSE = {
   page: 'misuse',
   line: 1,
@@ -43,7 +47,6 @@ test('every ts block type-checks, and a wrong one would not', () => {
 
 describe("the README's blocks run", () => {
   const [first, ...others] = codeBlocks('README.md');
-  const scriptOf = (block) => join(folder, `${nameOf(block)}.mjs`);
 
   test('the first one limits', () => expectLimitOf100(scriptOf(first)));
 
@@ -62,5 +65,37 @@ describe("the README's blocks run", () => {
     expect(/cmdstat_eval/.test(await redis.cli('info', 'commandstats'))).toBe(
       block.code.includes('REDIS_URL'),
     );
+  });
+});
+
+describe('the blocks of stores.md run', () => {
+  const [onPostgres, onSqlite, onObjects, onLmdb] = codeBlocks('docs/stores.md').map(scriptOf);
+  const output = (script, env) =>
+    run(process.execPath, [script], { env: { ...process.env, ...env }, timeout: 50_000 });
+
+  test('on PostgreSQL', async () => {
+    const postgres = await startPostgres();
+    onTestFinished(postgres.stop);
+    for (const left of [999, 998])
+      expect(await output(onPostgres, { DATABASE_URL: postgres.url })).toContain(`remaining: ${left}`);
+  });
+
+  test('on SQLite', async () => {
+    for (const left of [4, 3])
+      expect(await output(onSqlite, { LIMITS_FILE: join(folder, 'limits.db') })).toContain(
+        `remaining: ${left}`,
+      );
+  });
+
+  test('on Durable Objects', async () => {
+    const durableObjects = { LIMITS: { className: 'RateLimitObject', useSQLite: true } };
+    const worker = await startWorker(await bundle(pathToFileURL(onObjects)), undefined, { durableObjects });
+    for (const left of ['99', '98'])
+      expect((await worker.get('/')).headers['x-ratelimit-remaining']).toBe(left);
+    expect(worker.logged).toEqual([]);
+  });
+
+  test('a store of your own', async () => {
+    expect(await output(onLmdb, { LIMITS_FILE: join(folder, 'limits.mdb') })).toContain('a write is atomic');
   });
 });

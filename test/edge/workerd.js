@@ -24,7 +24,7 @@ export async function bundle(url) {
 }
 
 /** Runs a bundle in workerd, without nodejs_compat, for the length of this test. */
-export async function startWorker(script, bridge) {
+export async function startWorker(script, bridge, options = {}) {
   const logged = [];
   const miniflare = new Miniflare({
     script,
@@ -38,6 +38,7 @@ export async function startWorker(script, bridge) {
     // Miniflare's own port has a Worker in front, which encodes bodies afresh.
     unsafeDirectSockets: [{ host: '127.0.0.1' }],
     handleStructuredLogs: ({ message }) => void logged.push(message),
+    ...options,
   });
   onTestFinished(() => miniflare.dispose());
   const { port } = await miniflare.ready;

@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
+import { build } from 'esbuild';
 import * as imported from 'spillway';
 import { expect, it } from 'vitest';
 
@@ -51,4 +52,28 @@ it('a limiter from require takes a decision and a strategy from import, and the 
       streams: { remaining: 2 },
     });
   }
+});
+
+it('leaves the other stores out of a bundle that does not import them', async () => {
+  const bundled = async (...lines) => {
+    const stdin = { contents: lines.join('\n'), resolveDir: import.meta.dirname };
+    const { outputFiles } = await build({
+      stdin,
+      bundle: true,
+      write: false,
+      format: 'esm',
+      tsconfigRaw: {},
+    });
+    return ['the backend refused', 'CREATE TABLE', 'a write is atomic'].map((text) =>
+      outputFiles[0].text.includes(text),
+    );
+  };
+  const usual = [
+    "export * from 'spillway';",
+    "export { rateLimit } from 'spillway/hono';",
+    "export * from 'spillway/redis';",
+  ];
+  expect(await bundled(...usual)).toEqual([false, false, false]);
+  expect(await bundled(...usual, "export * from 'spillway/cloudflare';")).toEqual([true, true, false]);
+  expect(await bundled("export * from 'spillway/store';")).toEqual([true, false, true]);
 });

@@ -96,8 +96,8 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
     async write(edits, deadline) {
       try {
         const call = `${names.write}(${listsOf(edits).map(literal).join()}, ${deadline})`;
-        const [{ done }] = await query<{ done: unknown }>(`SELECT ${call}::text AS done`);
-        return done === 'true';
+        const [{ done }] = await query<{ done: boolean }>(`SELECT ${call} AS done`);
+        return done;
       } catch (error) {
         if (codeOf(error) === SERIALIZATION_FAILURE) return false;
         throw error;
