@@ -246,16 +246,23 @@ const LISTS = ['serials', 'ends', 'contents'];
 const keysOfLists = (parts) => ['block', 'override'].flatMap((kind) => parts.map((it) => `${kind}:${it}`));
 const inFleet = (names) => names.map((name) => `spillway:#{fleet}:${name}`);
 
-test('a lifting holds if the lists are evicted before another instance has read it', async () => {
-  const redis = await ownRedis();
-  const [a, b] = await times(2, () => instanceOn(redis, { name: 'api' }));
-  await Promise.all([a.block('k', '1h'), a.block('other', '1h'), a.override('c', { limit: 7 })]);
-  await b.blocks();
-  await Promise.all([a.unblock('k'), a.override('c', null)]);
-  await redis.cli('del', ...inFleet(keysOfLists(LISTS)));
-  await b.blocks();
-  await expectAgreement([a, b, instanceOn(redis, { name: 'api' })], { k: 100, c: 100, other: 'blocked' });
-});
+test.each([false, true])(
+  'a lifting holds if the lists are evicted before another instance has read it (alone: %s)',
+  async (isAlone) => {
+    const redis = await ownRedis();
+    const [a, b] = await times(2, () => instanceOn(redis, { name: 'api' }));
+    await Promise.all([a.block('k', '1h'), a.block('other', '1h'), a.override('c', { limit: 7 })]);
+    await b.blocks();
+    await Promise.all([a.unblock('k'), a.override('c', null), isAlone && a.unblock('other')]);
+    await redis.cli('del', ...inFleet(keysOfLists(LISTS)));
+    await b.blocks();
+    await expectAgreement([a, b, instanceOn(redis, { name: 'api' })], {
+      k: 100,
+      c: 100,
+      other: isAlone ? 100 : 'blocked',
+    });
+  },
+);
 
 test.each([
   [keysOfLists(LISTS)],

@@ -64,6 +64,27 @@ describe('on a hot key', () => {
     expect([met.degraded, met.calls > 10, met.longestMs < 300]).toEqual([0, true, true]);
   });
 
+  test('nor does one that also makes new keys, and so is always sweeping', async () => {
+    const world = worldOf();
+    const [near, far] = [2, 6].map((latencyMs) => world.process({ latencyMs }).limiter(ROOMY));
+    const busy = times(31, (i) => callUntil(world, near, 3000, (call) => (i === 0 ? 'k' : `${i}-${call}`)));
+    await world.run(500);
+    const met = await world.settle(callUntil(world, far, 3000));
+    await world.settle(busy);
+    expect([met.degraded, met.longestMs < 300]).toEqual([0, true]);
+  });
+
+  test.each([
+    ['commits take 300 ms', 300, 1],
+    ['one is 300 ms away', 0, 300],
+  ])('each gets its turns though %s', async (_, commitMs, farMs) => {
+    const world = worldOf();
+    world.commitMs = commitMs;
+    const fleet = [farMs, 10].map((latencyMs) => world.process({ latencyMs }).limiter(ROOMY));
+    for (const met of await world.settle(Promise.all(fleet.map((it) => callUntil(world, it, 15_000)))))
+      expect([met.degraded, met.longestMs < 4000]).toEqual([0, true]);
+  });
+
   test('one that dies in the queue holds the others up for a moment', async () => {
     for (let seed = 1; seed <= 5; seed++) {
       const world = worldOf({ seed });
@@ -92,16 +113,17 @@ test('a backend that refuses every write is an outage, and says so', async () =>
   expect(errors[0]).toMatch(/refused \d+ writes in a row/);
 });
 
-test('the table stays flat while keys change', async () => {
-  const world = worldOf();
+test('the table stays flat while keys change, and some come back', async () => {
+  const world = worldOf({ latencyMs: 10 });
   const fleet = await fleetOf(world, 3, { limit: 5, window: '1s' });
   const sizes = [];
   for (let i = 0; i < 300; i++, await world.run(50)) {
     void times(50, (j) => fleet[i % 3].consume(`${world.random()}-${j}`));
+    void times(5, () => fleet[i % 3].consume(`${Math.floor(200 * world.random()) / 200}`));
     sizes.push(world.backend.rows.size);
   }
-  // 1,250 rows are live at a time.
-  expect(Math.max(...sizes)).toBeLessThan(2 * 1250);
+  // About 1,400 rows are live at a time.
+  expect(Math.max(...sizes)).toBeLessThan(2 * 1400);
 });
 
 test('a row that is not ours counts as a new key', async () => {
@@ -149,6 +171,27 @@ describe('an instance that has no traffic', () => {
     expect(callsMade).toBe(0);
     await world.settle(fleet[0].override('k', { limit: 500 }));
     expect(await world.settle(fleet[1].consume('k'))).toMatchObject({ limit: 500, remaining: 299 });
+  });
+
+  test('does not refuse under the only override, which has been removed', async () => {
+    const world = worldOf();
+    const fleet = await fleetOf(world, 2, ROOMY);
+    await world.settle(fleet[0].override('k', { limit: 0 }));
+    await world.run(20_000);
+    await world.settle(fleet[0].override('k', null));
+    expect((await world.settle(fleet[1].consume('k'))).allowed).toBe(true);
+  });
+
+  test.each([false, true])('keeps its controls after more than a day (store down: %s)', async (isDown) => {
+    const world = worldOf({ latencyMs: 10 });
+    const [limiter] = await fleetOf(world, 1, ROOMY);
+    await world.settle(limiter.override('k', { limit: 0 }));
+    await world.run(20_000);
+    world.skip(25 * 3_600_000);
+    world.isDown = isDown;
+    const decisions = [];
+    for (let i = 0; i < 1500; i++, await world.run(2)) decisions.push(limiter.consume('k'));
+    expect(allowed(await world.settle(Promise.all(decisions)))).toBe(0);
   });
 
   test('learns of a lifting before it refuses from its cache', async () => {

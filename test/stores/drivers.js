@@ -4,7 +4,9 @@ import { sqliteStore } from 'spillway/sqlite';
 
 function throughPostgresJs(name) {
   return async (url, options) => {
-    const sql = (await import(name)).default(url, { max: 3 });
+    const { default: postgres } = await import(name);
+    // The store must not mind what its owner does to the names of columns.
+    const sql = postgres(url, { max: 3, transform: postgres.pascal });
     return { store: postgresStore(sql, options), close: () => sql.end({ timeout: 1 }) };
   };
 }

@@ -189,7 +189,7 @@ describe('on PostgreSQL', () => {
     expect((await limiter.consume('k')).degraded).toBe(true);
     const [sql] = /CREATE TABLE.*TO your_role;/s.exec(limiter.log[0]);
     expect(sql).toContain(postgresSchema(place.storeOptions.table));
-    await postgres.sql(sql);
+    await postgres.sql(`ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON FUNCTIONS FROM PUBLIC; ${sql}`);
     await until('the store to work', async () => !(await limiter.peek('k')).degraded);
     expect(await limiter.consume('k')).toMatchObject({ remaining: 3, degraded: false });
   });
@@ -221,7 +221,9 @@ describe('on SQLite', () => {
     await expect
       .poll(() => limiter.peek('k'), { timeout: 10_000 })
       .toMatchObject({ remaining: 97, degraded: false });
-    expect(limiter.opened.db.pragma('busy_timeout', { simple: true })).toBe(5000);
+    limiter.opened.db.pragma('busy_timeout = 7000');
+    await limiter.consume('k');
+    expect(limiter.opened.db.pragma('busy_timeout', { simple: true })).toBe(7000);
   });
 
   test("a count is no part of its owner's transaction", async () => {

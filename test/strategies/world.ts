@@ -22,6 +22,8 @@ export class World {
   memory = new MemoryStore(() => this.wallTime());
   /** What a world that is `onBackend` has in place of the rest. */
   backend = mapBackend(() => this.wallTime());
+  /** How much longer a backend's write takes than its read. */
+  commitMs = 0;
   #agenda = new Map();
   #groups = new Map();
   #epoch = 1;
@@ -78,6 +80,14 @@ export class World {
     }
   }
 
+  /** Moves the clock on at once. Timers are put off by as much. */
+  skip(durationMs) {
+    this.now += durationMs;
+    this.#agenda = new Map(
+      [...this.#agenda].map(([tick, events]) => [tick + durationMs * TICKS_PER_MS, events]),
+    );
+  }
+
   /** Runs the clock until a promise settles. */
   async settle(promise) {
     const giveUpAt = this.now + 1e7;
@@ -132,7 +142,8 @@ export class World {
       },
       write: (...args) => {
         this.calls++;
-        return call(() => this.backend.write(...args));
+        const write = () => call(() => this.backend.write(...args));
+        return this.commitMs ? new Promise((resolve) => after(this.commitMs, resolve)).then(write) : write();
       },
     };
     const modelled = {

@@ -2,20 +2,21 @@ import { invalid } from '@spillway/core/internal';
 
 /** A `Pool` of pg. */
 interface Pool {
-  query(config: { text: string }): Promise<{ rows: unknown[] }>;
+  readonly totalCount: number;
+  query(config: { text: string; rowMode: 'array' }): Promise<{ rows: unknown[] }>;
   on?(event: 'error', listener: () => void): unknown;
   readonly ending?: boolean;
 }
 
 /** The `sql` of postgres.js. */
 interface Sql {
-  unsafe(text: string): PromiseLike<unknown>;
+  unsafe(text: string): { values(): PromiseLike<unknown> };
 }
 
 export type PostgresClient = Pool | Sql;
 
 export interface Connection {
-  /** Sends SQL with no parameters, which is one message and one transaction. */
+  /** Sends SQL with no parameters, which is one message and one transaction. A row is a list, whatever the client calls columns. */
   query<Row>(text: string): Promise<Row[]>;
   hasEnded(): boolean;
 }
@@ -30,7 +31,7 @@ export function connectionTo(client: PostgresClient): Connection {
     let hasEnded = false;
     const query = async <Row>(text: string): Promise<Row[]> => {
       try {
-        return (await (client as Sql).unsafe(text)) as Row[];
+        return (await (client as Sql).unsafe(text).values()) as Row[];
       } catch (error) {
         hasEnded = (error as { code?: string }).code === 'CONNECTION_ENDED';
         throw error;
@@ -47,7 +48,7 @@ export function connectionTo(client: PostgresClient): Connection {
   watched.add(pool);
   return {
     async query<Row>(text: string) {
-      const config = { text, query_timeout: QUERY_TIMEOUT_MS };
+      const config = { text, rowMode: 'array', query_timeout: QUERY_TIMEOUT_MS } as const;
       return (await pool.query(config)).rows as Row[];
     },
     hasEnded: () => pool.ending === true,

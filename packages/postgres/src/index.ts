@@ -55,7 +55,8 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
   const connection = connectionTo(client);
 
   function needsSchema(cause: unknown): Error {
-    const grant = `GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;`;
+    const grant = `GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;
+GRANT EXECUTE ON FUNCTION ${names.read}, ${names.write} TO your_role;`;
     const problem = `the table ${names.table} is not set up (${messageOf(cause)}). Have a role that may make it run this:`;
     return new Error(`${problem}\n\n${postgresSchema(table)}\n\n${grant}\n`, { cause });
   }
@@ -78,11 +79,11 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
   async function read(keys: readonly string[], range: Range, tries: number): Promise<Reading> {
     const args = [keys.join(' '), range.after, range.before].map(literal).join();
     try {
-      const rows = await query<{ key: string; value: string }>(
+      const rows = await query<[key: string, value: string]>(
         `SELECT * FROM ${names.read}(${args}, ${range.limit})`,
       );
       // The last row has the time.
-      return { now: Number(rows.pop()?.value), rows };
+      return { now: Number(rows.pop()?.[1]), rows: rows.map(([key, value]) => ({ key, value })) };
     } catch (error) {
       if (codeOf(error) !== SERIALIZATION_FAILURE || tries === 1) throw error;
       return read(keys, range, tries - 1);
@@ -96,8 +97,8 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
     async write(edits, deadline) {
       try {
         const call = `${names.write}(${listsOf(edits).map(literal).join()}, ${deadline})`;
-        const [{ done }] = await query<{ done: boolean }>(`SELECT ${call} AS done`);
-        return done;
+        const [[isWritten]] = await query<[boolean]>(`SELECT ${call}`);
+        return isWritten;
       } catch (error) {
         if (codeOf(error) === SERIALIZATION_FAILURE) return false;
         throw error;

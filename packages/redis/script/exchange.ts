@@ -22,8 +22,8 @@ const stored = redis.call<(string | false)[]>('MGET', KEYS[0], KEYS[1], KEYS[2])
 const mostKept = tonumber(ARGV[0]);
 let version = stored[0] === false ? 0 : (tonumber(stored[0]) ?? 0);
 /**
- * A head is a version, the time at which it was first seen, the last end of a listed override and of a listed block,
- * and the end of the last block that was dropped.
+ * A head is a version, the time at which it was first seen, until when the lists of overrides and of blocks must
+ * last, and the end of the last block that was dropped.
  */
 let head = stored[2] === false ? '' : stored[2];
 let droppedUntil = tonumber(string.match(head, '(%d+)$') ?? '0');
@@ -137,12 +137,14 @@ function hasLostWrites(seen: string): boolean {
   return versionOf(seen) >= tonumber(redis.call<string[]>('ZRANGE', HISTORY, 0, 0, 'WITHSCORES')[1]);
 }
 
-/** The end of the control of a kind that ends last, or 0 if any of the kind's keys is missing. */
-function lastEndOf(kind: number): number {
+/** A time until which a kind's keys are kept, or 0 if any of them is missing. */
+function keptUntil(kind: number): number {
   const last = redis.call<string[]>('ZRANGE', endsOf(kind), -1, -1, 'WITHSCORES');
   if (last.length === 0 || redis.call('ZSCORE', serialsOf(kind), last[0]) === false) return 0;
   const content = redis.call<(string | false)[]>('HMGET', contentsOf(kind), last[0])[0];
-  return content === false ? 0 : Math.max(0, tonumber(last[1]));
+  if (content === false) return 0;
+  const end = tonumber(last[1]);
+  return end > 0 ? end + ENDED_MS : -end;
 }
 
 /** Whether a key is missing that the head or the history shows to have been there. */
@@ -150,13 +152,13 @@ function isEvicted(): boolean {
   if (head === '') return redis.call<number>('ZCARD', HISTORY) > 0;
   // Release 0.2 raises the version alone, and may empty a list as it does.
   if (version !== versionOf(head)) return version === 0;
-  const overridesEnd = tonumber(string.match(head, '(%d+):%d+:%d+$') ?? '0');
-  const blocksEnd = tonumber(string.match(head, '(%d+):%d+$') ?? '0');
-  return (overridesEnd > now && lastEndOf(OVERRIDES) === 0) || (blocksEnd > now && lastEndOf(BLOCKS) === 0);
+  const overridesEnd = tonumber(string.match(head, '^%d+:%d+:(%d+):') ?? '0');
+  const blocksEnd = tonumber(string.match(head, '^%d+:%d+:%d+:(%d+):') ?? '0');
+  return (overridesEnd > now && keptUntil(OVERRIDES) === 0) || (blocksEnd > now && keptUntil(BLOCKS) === 0);
 }
 
 function recordHead(): void {
-  const ends = `${digits(lastEndOf(OVERRIDES))}:${digits(lastEndOf(BLOCKS))}`;
+  const ends = `${digits(keptUntil(OVERRIDES))}:${digits(keptUntil(BLOCKS))}`;
   head = `${digits(version)}:${digits(now)}:${ends}:${digits(droppedUntil)}`;
   redis.call('SET', KEYS[2], head, 'PX', KEEP_MS);
   redis.call('ZADD', HISTORY, digits(version), head);

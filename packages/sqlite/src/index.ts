@@ -21,8 +21,8 @@ export interface SqliteStoreOptions extends StoreOptions {
   createTable?: boolean | undefined;
 }
 
-/** Another connection is writing, or this one's owner has a transaction open, which a write must not join. */
-const BUSY = /database (table |schema )?is locked|within a transaction/;
+/** Another connection is writing, or this one's owner has a query or a transaction open, which a write must not join. */
+const BUSY = /database (table |schema )?is locked|within a transaction|connection is busy/;
 const CLOSED = /not open|closed database|has closed/i;
 const RETRY_MS = 1;
 const LONGEST_READ_MS = 5000;
@@ -38,8 +38,6 @@ function sqliteBackend(db: SqliteDatabase, name: string, createTable: boolean): 
     },
     name,
   );
-  /** Puts back the connection's own busy timeout. */
-  let restore: string | undefined;
   let hasEnded = false;
 
   function transaction<T>(work: () => T): T {
@@ -60,7 +58,7 @@ function sqliteBackend(db: SqliteDatabase, name: string, createTable: boolean): 
 
   /** SQLite would wait for a lock by stopping the whole process, so its own waiting is turned off meanwhile. */
   function withoutWaiting<T>(work: () => T): T {
-    restore ??= `PRAGMA busy_timeout = ${(db.prepare('PRAGMA busy_timeout').all()[0] as { timeout: number }).timeout}`;
+    const [{ timeout }] = statement('PRAGMA busy_timeout').all() as { timeout: number }[];
     db.exec('PRAGMA busy_timeout = 0');
     try {
       return work();
@@ -69,7 +67,7 @@ function sqliteBackend(db: SqliteDatabase, name: string, createTable: boolean): 
       transaction(() => db.exec(table.schema));
       return work();
     } finally {
-      db.exec(restore);
+      db.exec(`PRAGMA busy_timeout = ${timeout}`);
     }
   }
 

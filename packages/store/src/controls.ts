@@ -78,7 +78,9 @@ function put(step: Step, keys: Keys, head: Head, control: Control): Control | un
   if (held && step.get(logKeyOf(held.serial))) step.delete(logKeyOf(held.serial));
 
   const [endsAt, serial] = [now + forMs, nextSerial(head, now)];
-  const entry: Entry = { control, endsAt, serial, mattersUntil: Math.max(endsAt, held?.mattersUntil ?? 0) };
+  // An instance that has not read the log for a day starts afresh.
+  const mattersUntil = Math.max(endsAt, Math.min(held?.mattersUntil ?? 0, now + ENDED_KEEP_MS));
+  const entry: Entry = { control, endsAt, serial, mattersUntil };
   step.set(key, entry, endsAt + ENDED_KEEP_MS);
   step.set(logKeyOf(serial), entry, Math.max(entry.mattersUntil, now + SHORTEST_LOG_MS));
   head.latest[kind] = serial;

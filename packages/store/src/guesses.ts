@@ -14,6 +14,8 @@ export class Guesses {
   readonly #table: Table;
   readonly #values = new Recent<string>(MOST_ROWS);
   #rightInARow = 0;
+  /** When a batch last sent a read. */
+  #readAt = -Infinity;
 
   constructor(table: Table) {
     this.#table = table;
@@ -22,7 +24,7 @@ export class Guesses {
   /** Gives nothing if it is better to read. A key that is not remembered is taken to have no row. */
   guess(keys: readonly string[]): Snapshot | undefined {
     const table = this.#table;
-    if (this.#rightInARow < RIGHT_IN_A_ROW || table.host.now() - table.readAt > READ_EVERY_MS)
+    if (this.#rightInARow < RIGHT_IN_A_ROW || table.host.now() - this.#readAt > READ_EVERY_MS)
       return undefined;
     const values = new Map<string, string | undefined>();
     for (const key of keys) values.set(key, this.#values.get(key));
@@ -31,6 +33,7 @@ export class Guesses {
 
   /** While others are queuing, a write on a guess would take their turn. */
   recordRead(keys: readonly string[], { values }: Snapshot, hasQueue: boolean): void {
+    this.#readAt = this.#table.host.now() - this.#table.readMs;
     this.#rightInARow = hasQueue ? 0 : this.#rightInARow + 1;
     for (const key of keys) {
       if (values.get(key) === this.#values.get(key)) continue;

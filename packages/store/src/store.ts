@@ -45,8 +45,6 @@ export class BackendStore implements SharedStore {
   readonly #transactor: Transactor;
   /** That of the controls, as last read. */
   #version = 0;
-  /** The row that it was read from, unless an exchange has told of it since. */
-  #head: string | undefined | null = null;
 
   constructor(backend: Backend, options: StoreOptions, host: Host) {
     if (typeof backend?.read !== 'function' || typeof backend.write !== 'function')
@@ -93,7 +91,6 @@ export class BackendStore implements SharedStore {
   async exchange(query: ControlQuery, call: Call): Promise<ControlPage> {
     const page = await exchange(this.#transactor, query, call);
     this.#version = page.version;
-    this.#head = null;
     return page;
   }
 
@@ -102,10 +99,7 @@ export class BackendStore implements SharedStore {
   }
 
   readonly #noteVersion = (snapshot: Snapshot): void => {
-    const { keys } = this.table;
-    const head = snapshot.values.get(keys.head);
-    if (head !== this.#head) this.#version = readHead(new Step(snapshot), keys)?.version ?? 0;
-    this.#head = head;
+    this.#version = readHead(new Step(snapshot), this.table.keys)?.version ?? 0;
   };
 }
 

@@ -1,12 +1,13 @@
 import type { Call } from '@spillway/core/internal';
 import type { Edit } from './backend';
 import { decode } from './format';
-import { Step } from './step';
+import { type Snapshot, Step } from './step';
 import { NO_RANGE, type Table } from './table';
 
 const PAGE = 500;
-/** At this pace, expired rows are about a quarter of the table at most. */
+/** At this pace, expired rows are about a third of the table. */
 const VISITS_PER_NEW_ROW = 3;
+const MOST_TRIES = 4;
 const MOST_OWED = 100 * PAGE;
 /** Rows also expire while none are made, so an instance that writes at all visits a page this often. */
 const PAGE_EVERY_MS = 5000;
@@ -66,11 +67,23 @@ export class Sweeper {
       else claim.delete(cursorKey);
       if (!(await table.write(claim.edits(), UNAWAITED))) return false;
     }
-    const step = new Step(page);
-    for (const key of page.listed)
-      if ((decode(page.values.get(key))?.expiresAt ?? Infinity) <= page.now) step.delete(key);
-    const edits = step.edits();
-    if (step.hasEdits && (await table.write(edits, UNAWAITED))) this.#onDeleted(edits);
+    await this.#deleteExpired(page, page.listed, MOST_TRIES);
     return true;
+  }
+
+  /** One key that has come back fails the whole write. The next try leaves it out. */
+  async #deleteExpired(snapshot: Snapshot, keys: readonly string[], tries: number): Promise<void> {
+    const step = new Step(snapshot);
+    const expired = keys.filter(
+      (key) => (decode(snapshot.values.get(key))?.expiresAt ?? Infinity) <= snapshot.now,
+    );
+    if (expired.length === 0) return;
+    for (const key of expired) step.delete(key);
+    const edits = step.edits();
+    if (await this.#table.write(edits, UNAWAITED)) return this.#onDeleted(edits);
+    if (tries === 1) return;
+    const again = await this.#table.read(expired, NO_RANGE, UNAWAITED);
+    const unchanged = expired.filter((key) => again.values.get(key) === snapshot.values.get(key));
+    return this.#deleteExpired(again, unchanged, tries - 1);
   }
 }

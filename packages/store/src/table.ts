@@ -12,12 +12,12 @@ export const NO_RANGE: Range = { after: '', before: '', limit: 0 };
 export class Table {
   readonly keys: Keys;
   readonly host: Host;
-  /** When the last read was sent, on this process's clock, and how long it took. */
-  readAt = -Infinity;
+  /** How long the last read took, and the last write. */
   readMs = 0;
+  writeMs = 0;
   readonly #backend: Backend;
   /** What to add to this process's clock. The sum is never ahead of the database's. */
-  #offset = 0;
+  #offset = -Infinity;
   #latest = 0;
 
   constructor(backend: Backend, keys: Keys, host: Host) {
@@ -28,7 +28,6 @@ export class Table {
 
   /** The database's time, going by the last read. It does not go back unless that clock has. */
   now(): number {
-    if (this.readAt === -Infinity) return 0;
     this.#latest = Math.max(this.#latest, Math.floor(this.host.now() + this.#offset));
     return this.#latest;
   }
@@ -40,7 +39,6 @@ export class Table {
     const now = Math.floor(reading.now);
     if (!Number.isSafeInteger(now)) throw new Error("the backend's read gave no number as `now`");
     call.onProgress();
-    this.readAt = sentAt;
     this.readMs = this.host.now() - sentAt;
     this.#offset = now - sentAt - this.readMs;
     if (now > this.#latest || now < this.#latest - CLOCK_STEP_MS) this.#latest = now;
@@ -57,10 +55,12 @@ export class Table {
 
   /** It changes nothing if it arrives after its caller has given up. */
   async write(edits: readonly Edit[], call: Call): Promise<boolean> {
+    const sentAt = this.host.now();
     checkIsAwaited(call);
     const isWritten = await this.#backend.write(edits, this.now() + Math.ceil(call.timeLeftMs()));
     if (typeof isWritten !== 'boolean') throw new Error("the backend's write gave neither true nor false");
     call.onProgress();
+    this.writeMs = this.host.now() - sentAt;
     return isWritten;
   }
 }

@@ -112,7 +112,7 @@ function isOutdated(requests: Requests, wereApplied: boolean): boolean {
   for (let i = 0; i < requests.length; i++) {
     const request = requests[i];
     const { member, controls } = request.limit.counter;
-    if (!member || controls.isEmpty) continue;
+    if (!member) continue;
     if (overridden(request).limit !== request.rule.limit || uncountedBlockMs(request, requests) > 0)
       return true;
     if (!wereApplied && controls.isIncomplete) return true;
@@ -148,11 +148,11 @@ function verify(decision: LimiterDecision, requests: Requests, wereApplied: bool
   return takeWithControls(requests.map((request) => request.copyForRetry()));
 }
 
-/** Whether a shared store has controls for any of the requests. Those in memory cannot change during a decision. */
+/** Whether a shared store has controls for any of the requests, or had when it was made. Those in memory cannot change during a decision. */
 function haveSharedControls(requests: Requests): boolean {
   for (let i = 0; i < requests.length; i++) {
     const { member, controls } = requests[i].limit.counter;
-    if (member && !controls.isEmpty) return true;
+    if (member && (!controls.isEmpty || requests[i].rule !== requests[i].asked)) return true;
   }
   return false;
 }

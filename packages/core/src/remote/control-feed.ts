@@ -66,6 +66,8 @@ export class ControlFeed {
   /** The store's version when all was last read. */
   #version = 0;
   #currentAt = -Infinity;
+  /** If so, the cache serves only until the store answers. */
+  #isCacheOutdated = false;
   #sweptAt = -Infinity;
   #running: Promise<void> | undefined;
   #queued: Promise<void> | undefined;
@@ -225,7 +227,7 @@ export class ControlFeed {
     const forgottenUntil = host.now() - ENDED_KEEP_MS;
     // By now the store may have forgotten what has replaced this instance's controls.
     if (this.#last && this.#last.readAt < forgottenUntil) {
-      this.cache.clear();
+      this.#isCacheOutdated = true;
       this.#cursors = this.#last = undefined;
       for (const [id, { control }] of this.#outbox)
         if (madeAt(control) < forgottenUntil) this.#outbox.delete(id);
@@ -243,6 +245,7 @@ export class ControlFeed {
       };
       const page = await this.call.make((call) => store.exchange(query, call));
       if (!page) break;
+      if (this.#isCacheOutdated) this.#startAfresh();
       const toEnforce = sent.filter((each, i) => this.#confirm(each, query.controls[i], page.priors[i]));
       hasMore = this.#read(page) || (this.#outbox.size > 0 && !awaited?.isStored);
       for (const each of toEnforce) {
@@ -256,6 +259,14 @@ export class ControlFeed {
     for (const control of hasMore ? [] : enforced)
       if (this.#enforced.delete(control) && this.cache.newest(control)?.stamp !== control.stamp)
         void this.#enforce(control);
+  }
+
+  /** Replies then wait until all has been read again. */
+  #startAfresh(): void {
+    this.#isCacheOutdated = false;
+    this.cache.clear();
+    this.#version = Number.NaN;
+    this.#currentAt = -Infinity;
   }
 
   /** Handles what the store held when a control reached it. Returns whether the key's usages must be written. */
