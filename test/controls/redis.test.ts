@@ -290,3 +290,16 @@ test.each([
   expect(await added.blocks()).toHaveLength(2);
   expect(running.log).toEqual([expect.stringContaining('evict')]);
 });
+
+test('an instance that has missed more liftings than Redis keeps does not bring a block back', async () => {
+  const redis = await ownRedis();
+  const proxy = await proxyTo(redis.port);
+  const [near, far] = [instanceOn(redis, { name: 'api' }), instanceOn(proxy, { name: 'api' })];
+  await Promise.all([near.block('lifted', '1h'), near.block('kept', '1h')]);
+  expect(await far.blocks()).toHaveLength(2);
+  proxy.stall();
+  await near.unblock('lifted');
+  for (let i = 0; i < 11; i++) await times(1000, (j) => near.reset(`${i}-${j}`));
+  proxy.resume();
+  await expectAgreement([far, near], { lifted: 100, kept: 'blocked' });
+});

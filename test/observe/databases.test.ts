@@ -1,11 +1,12 @@
 // The commands on PostgreSQL and SQLite.
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { Client } from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { ROOT } from '../support/markdown.js';
 import { startPostgres, urlAt } from '../support/postgres.js';
 import { freePort, until } from '../support/processes.js';
 import { startProxy } from '../support/proxy.js';
@@ -290,4 +291,15 @@ describe('drivers', () => {
     // The store's own timeout is 10 seconds.
     expect(performance.now() - startedAt).toBeLessThan(9000);
   });
+});
+
+test.each([
+  ['top', '--postgresql=postgres://app:SECRET@127.0.0.1:1/app'],
+  ['top', '--postgres=postgres://127.0.0.1:1/app&password=SECRET'],
+  ['serve', '--redis=redis://:SECRET@127.0.0.1:1'],
+])('a mistyped `%s %s` is refused without its password', (...args) => {
+  const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'dist/cli.mjs'), ...args], {
+    encoding: 'utf8',
+  });
+  expect([status, stderr.includes('SECRET'), stderr.length > 0]).toEqual([2, false, true]);
 });

@@ -194,6 +194,20 @@ describe('an instance that has no traffic', () => {
     expect(allowed(await world.settle(Promise.all(decisions)))).toBe(0);
   });
 
+  test('does not bring back a block that was lifted days ago, though it wakes in an outage', async () => {
+    const world = worldOf({ latencyMs: 10 });
+    const [sleeper, other] = await fleetOf(world, 2, ROOMY);
+    await world.settle(sleeper.block('k', '30d'));
+    await world.run(20_000);
+    await world.settle(other.unblock('k'));
+    await world.run(20_000);
+    world.skip(50 * 3_600_000);
+    world.isDown = true;
+    world.after(3300, () => (world.isDown = false));
+    for (let i = 0; i < 3000; i++, await world.run(2)) void sleeper.consume('k');
+    expect(await world.settle(world.limiter(ROOMY).blocks())).toEqual([]);
+  });
+
   test('learns of a lifting before it refuses from its cache', async () => {
     const { world, fleet } = await asleep({
       limit: undefined,

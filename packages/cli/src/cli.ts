@@ -9,6 +9,8 @@ import { addProbeCommands } from './probe/commands';
 const program = new Command('spillway')
   .description('Rate limiting that stays right across many servers')
   .showHelpAfterError('(add --help for usage)')
+  // An error quotes the word that was not understood, and a URL may hold a password.
+  .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*'/g, "://…'")) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 
 addGatewayCommands(program);

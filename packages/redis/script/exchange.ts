@@ -7,7 +7,7 @@ const KINDS = 3;
 const OVERRIDES = 0;
 const BLOCKS = 1;
 const FIRST_CONTROL = 4 + KINDS;
-const FIRST_PRIOR = 6 + KINDS;
+const FIRST_PRIOR = 7 + KINDS;
 /** A page is read in chunks, since a call's arguments must fit on Lua's stack. */
 const CHUNK = 1000;
 const CHUNKS_PER_PAGE = 5;
@@ -27,7 +27,7 @@ let version = stored[0] === false ? 0 : (tonumber(stored[0]) ?? 0);
  */
 let head = stored[2] === false ? '' : stored[2];
 let droppedUntil = tonumber(string.match(head, '(%d+)$') ?? '0');
-const reply: (string | number)[] = [0, 0, now, 0, 0, 0, 0, 0, 0];
+const reply: (string | number)[] = [0, 0, now, 0, 0, 0, 0, 0, 0, 0];
 
 const versionOf = (text: string): number => tonumber(string.match(text, '^(%d+):') ?? '0');
 const serialsOf = (kind: number): string => KEYS[3 * kind + 4];
@@ -130,6 +130,13 @@ function read(kind: number, from: number, upTo: number): number {
   return cursor;
 }
 
+/** The serial of a kind's oldest lifting if they fill the list, and else 0. */
+function liftingsFrom(kind: number): number {
+  const oldest = redis.call<string[]>('ZRANGE', endsOf(kind), mostKept - 1, mostKept - 1, 'WITHSCORES');
+  if (oldest.length === 0 || tonumber(oldest[1]) > 0) return 0;
+  return tonumber(redis.call<string | false>('ZSCORE', serialsOf(kind), oldest[0]) || '0');
+}
+
 /** Whether the caller has seen a state that this one does not build on. One too old for the history is trusted. */
 function hasLostWrites(seen: string): boolean {
   if (versionOf(seen) === 0 || seen === head || redis.call('ZSCORE', HISTORY, seen) !== false) return false;
@@ -188,10 +195,11 @@ export function main(): (string | number)[] {
   if (version > storedVersion) redis.call('SET', KEYS[0], digits(version), 'PX', KEEP_MS);
   if (version !== versionOf(head)) recordHead();
   // The caller has no need to read what it has just written.
-  for (const kind of $range(0, KINDS - 1)) reply[6 + kind] = read(kind, tonumber(ARGV[4 + kind]), before);
+  for (const kind of $range(0, KINDS - 1)) reply[7 + kind] = read(kind, tonumber(ARGV[4 + kind]), before);
   reply[0] = epoch;
   reply[1] = version;
   reply[3] = head;
   reply[5] = droppedUntil;
+  if (tonumber(ARGV[4 + BLOCKS]) < before) reply[6] = Math.max(liftingsFrom(OVERRIDES), liftingsFrom(BLOCKS));
   return reply;
 }

@@ -15,7 +15,7 @@ interface Pool {
 }
 
 /** A password with a bare `/`, `?` or `#` would be read as the host or the database and printed, so such a URL is none. */
-const POSTGRES_URL = /^postgres(?:ql)?:\/\/(?:[^/?#]*@)?[^/?#@]*(?:\/[^/?#@]*)?(?:\?[^#@]*)?$/;
+const POSTGRES_URL = /^postgres(?:ql)?:\/\/(?:[^/?#]*@)?[^/?#@]*(?:\/[^/?#@=]*)?(?:\?[^#@]*)?$/;
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 250;
 /** How long the server has to hang up, once it is asked to. */

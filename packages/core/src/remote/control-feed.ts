@@ -179,7 +179,7 @@ export class ControlFeed {
   /** The store has admitted a key that is cached as blocked. If no lifting explains that, the key's usage was lost. */
   async recheck(block: CachedControl, timeoutMs: number): Promise<void> {
     // The list may have been lost too.
-    if (block.stamp && !this.#outbox.has(idOf(block)))
+    if (block.stamp && !this.#isCacheOutdated && !this.#outbox.has(idOf(block)))
       this.#enqueue({ control: block, stamp: block.stamp, seenStamp: Infinity });
     await this.#waitFor(this.sync(), timeoutMs);
     const listed = this.cache.get('block', block.scope, block.key);
@@ -337,6 +337,11 @@ export class ControlFeed {
     this.#firstVersion = Math.min(this.#firstVersion, version);
     if (isEmptied || page.hasLostWrites) {
       this.#restore(isEmptied);
+      return true;
+    }
+    if (this.#version > 0 && this.#version < (page.liftingsFrom ?? 0)) {
+      this.#startAfresh();
+      this.#cursors = undefined;
       return true;
     }
     for (const control of page.controls) if (!this.#outbox.has(idOf(control))) this.#accept(control);

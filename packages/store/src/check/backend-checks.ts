@@ -2,7 +2,7 @@
 
 import type { Backend, Edit } from '../backend';
 import { NO_RANGE } from '../table';
-import { expectEqual, times } from './expect';
+import { expectEqual, MOST_SKEW_MS, times } from './expect';
 
 const KEEP_MS = 60_000;
 const RIVALS = 20;
@@ -51,8 +51,8 @@ export class Scratch {
 export const BACKEND_CHECKS: Record<string, (rows: Scratch) => Promise<void>> = {
   async 'the backend tells the time in milliseconds'({ now }) {
     expectEqual(
-      "whether it is within a day of this process's",
-      Math.abs(now - Date.now()) < 86_400_000,
+      "whether it is within five minutes of this process's",
+      Math.abs(now - Date.now()) < MOST_SKEW_MS,
       true,
     );
   },

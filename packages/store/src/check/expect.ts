@@ -1,3 +1,6 @@
+/** How far a store's clock may be from this process's. */
+export const MOST_SKEW_MS = 300_000;
+
 /** Throws unless the two are the same as JSON. */
 export function expectEqual(what: string, actual: unknown, expected: unknown): void {
   const [got, wanted] = [actual, expected].map((it) => JSON.stringify(it));

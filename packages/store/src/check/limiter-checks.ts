@@ -2,7 +2,7 @@
 
 import { type Decision, type Limiter, type LimiterOptions, lease, split, sync, tiered } from '@spillway/core';
 import { ALGORITHM_NAMES, systemHost } from '@spillway/core/internal';
-import { expectEqual, sleep, times } from './expect';
+import { expectEqual, MOST_SKEW_MS, sleep, times } from './expect';
 
 /** Makes limiters of one name, each as if in a process of its own. */
 export type MakeFleet = (options: Partial<LimiterOptions>, size?: number) => Limiter[];
@@ -94,9 +94,9 @@ export const LIMITER_CHECKS: Record<string, Check> = {
     const leftMs = Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1) - today.getTime();
     expectEqual('admitted', passed(decisions), 3);
     expectEqual(
-      "minutes from its reset to the month's end",
-      Math.trunc(Math.abs(decisions[0].resetMs - leftMs) / 60_000),
-      0,
+      "whether it resets at the month's end",
+      Math.abs(decisions[0].resetMs - leftMs) < MOST_SKEW_MS,
+      true,
     );
   },
 
