@@ -28,11 +28,11 @@ const NOW = "floor(date_part('epoch', clock_timestamp()) * 1000)::bigint";
  */
 export function postgresSchema(table?: string): string {
   const names = namesOf(table);
-  // The spare room in each page lets a row be updated in place.
+  // The spare room in each page lets a row be updated in place. A batch's reply is rewritten too often to compress.
   return `CREATE TABLE IF NOT EXISTS ${names.table} (
   key text COLLATE "C" PRIMARY KEY,
   value text NOT NULL
-) WITH (fillfactor = 70);
+) WITH (fillfactor = 70, toast_tuple_target = 8160);
 
 -- Gives the rows with these keys, those in a range, and last the time. Spaces part the items of a list.
 CREATE OR REPLACE FUNCTION ${names.read}(keys text, after_key text, before_key text, most integer)

@@ -7,6 +7,8 @@ import { NO_RANGE, type Table } from './table';
 const PAGE = 500;
 /** At this pace, expired rows are about a third of the table. */
 const VISITS_PER_NEW_ROW = 3;
+/** Where nothing has expired, as under a long window, the cursor moves more slowly. */
+const CLEAN_PAGE_WORTH = 5 * PAGE;
 const MOST_TRIES = 4;
 const MOST_OWED = 100 * PAGE;
 /** Rows also expire while none are made, so an instance that writes at all visits a page this often. */
@@ -45,13 +47,14 @@ export class Sweeper {
   async #sweep(): Promise<void> {
     do {
       this.#sweptAt = this.#table.host.now();
-      if (!(await this.#sweepPage())) return;
-      this.#owed = Math.max(0, Math.min(MOST_OWED, this.#owed) - PAGE);
+      const worth = await this.#sweepPage();
+      if (worth === 0) return;
+      this.#owed = Math.max(PAGE, Math.min(MOST_OWED, this.#owed)) - worth;
     } while (this.#owed >= PAGE);
   }
 
-  /** Gives false if another instance took the page first. */
-  async #sweepPage(): Promise<boolean> {
+  /** Gives the visits that the page counts for: none if another instance took it first. */
+  async #sweepPage(): Promise<number> {
     const table = this.#table;
     const cursorKey = table.keys.of('sweep');
     const claim = new Step(await table.read([cursorKey], NO_RANGE, UNAWAITED));
@@ -65,25 +68,25 @@ export class Sweeper {
     if (next !== cursor) {
       if (next) claim.set(cursorKey, next, claim.now + CURSOR_KEEP_MS);
       else claim.delete(cursorKey);
-      if (!(await table.write(claim.edits(), UNAWAITED))) return false;
+      if (!(await table.write(claim.edits(), UNAWAITED))) return 0;
     }
-    await this.#deleteExpired(page, page.listed, MOST_TRIES);
-    return true;
+    const expired = page.listed.filter(
+      (key) => (decode(page.values.get(key))?.expiresAt ?? Infinity) <= page.now,
+    );
+    await this.#delete(page, expired, MOST_TRIES);
+    return expired.length === 0 ? CLEAN_PAGE_WORTH : PAGE;
   }
 
   /** One key that has come back fails the whole write. The next try leaves it out. */
-  async #deleteExpired(snapshot: Snapshot, keys: readonly string[], tries: number): Promise<void> {
-    const step = new Step(snapshot);
-    const expired = keys.filter(
-      (key) => (decode(snapshot.values.get(key))?.expiresAt ?? Infinity) <= snapshot.now,
-    );
+  async #delete(snapshot: Snapshot, expired: readonly string[], tries: number): Promise<void> {
     if (expired.length === 0) return;
+    const step = new Step(snapshot);
     for (const key of expired) step.delete(key);
     const edits = step.edits();
     if (await this.#table.write(edits, UNAWAITED)) return this.#onDeleted(edits);
     if (tries === 1) return;
     const again = await this.#table.read(expired, NO_RANGE, UNAWAITED);
     const unchanged = expired.filter((key) => again.values.get(key) === snapshot.values.get(key));
-    return this.#deleteExpired(again, unchanged, tries - 1);
+    return this.#delete(again, unchanged, tries - 1);
   }
 }
