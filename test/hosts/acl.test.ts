@@ -130,13 +130,16 @@ test('a user with only @read, @write and @scripting is told of TIME, once', asyn
   expect(limiter.log).toEqual([expect.stringMatching(naming('time'))]);
 });
 
-test('a heartbeat that is refused is logged once, and decisions stay exact', async () => {
+test('each refused part of a heartbeat is logged once, and decisions stay exact', async () => {
   const limiter = limitOf5(redisStore(await clientWith(...EVERYTHING, '-@sortedset')));
   await limiter.consume('a');
   await refusedThrice(limiter);
   const decisions = await oneByOne(limiter, 'b', 20);
   expect([allowed(decisions), degraded(decisions)]).toEqual([5, 0]);
-  expect(limiter.log).toEqual([expect.stringMatching(/\bZ[A-Z]+\b|'z[a-z]+'/)]);
+  expect(limiter.log.toSorted()).toEqual([
+    expect.stringMatching(/\bZADD\b.*so blocks, resets and overrides are not passed/),
+    expect.stringMatching(/\bZADD\b.*so instances are not counted/),
+  ]);
 });
 
 async function expectAllWorks(client, servers) {
