@@ -14,10 +14,12 @@ const REDIS = [
 ];
 
 const source = (path) => fileURLToPath(new URL(`../packages/${path}`, import.meta.url));
+/** The simulator runs the source in every tier. */
+const INTERNALS = { find: /^@spillway\/(\w+)\/internal$/, replacement: source('$1/src/internal.ts') };
 const SOURCES = [
   { find: /^(spillway|@spillway\/core)$/, replacement: source('core/src/index.ts') },
   { find: /^(spillway|@spillway\/core)\/http$/, replacement: source('core/src/http/index.ts') },
-  { find: /^@spillway\/(\w+)\/internal$/, replacement: source('$1/src/internal.ts') },
+  INTERNALS,
   { find: /^@?spillway\/(\w+)$/, replacement: source('$1/src/index.ts') },
 ];
 
@@ -26,6 +28,7 @@ const withServers = (name, groupOrder, include, exclude) => ({
   name,
   include,
   exclude: [...configDefaults.exclude, ...UNIT, ...exclude],
+  alias: [INTERNALS],
   fileParallelism: false,
   sequence: { groupOrder },
 });

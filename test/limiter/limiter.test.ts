@@ -31,6 +31,7 @@ describe('options', () => {
     [{ Timeout: '1s' }, /use timeout/],
     [{ colour: 5 }, /its options are limit, window/],
     [{ name: 'a\nb' }, /name must be 1 to 64 printable/],
+    [{ name: '__proto__' }, /name must be a name that an object can have/],
     [{ store: unusedRedis }, /store must be a store, such as memoryStore\(\), redisStore/],
     [{ store: redisStore(unusedRedis) }, /name is required with a shared store/],
     [{ strategy: lease }, /strategy must be the result of a call/],

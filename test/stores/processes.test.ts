@@ -194,6 +194,17 @@ describe('on PostgreSQL', () => {
     expect(await limiter.consume('k')).toMatchObject({ remaining: 3, degraded: false });
   });
 
+  test('a role that may not use a table that is there is given the grants', async () => {
+    await postgres.sql('CREATE ROLE newcomer LOGIN');
+    const place = { ...onPostgres('pg'), target: urlAt(postgres.port, 'newcomer') };
+    await postgres.sql(postgresSchema(place.storeOptions.table));
+    const limiter = await limiterOn(place, { limit: 5 });
+    expect((await limiter.consume('k')).degraded).toBe(true);
+    const [grants] = /GRANT SELECT.*TO your_role;/s.exec(limiter.log[0]);
+    await postgres.sql(grants.replaceAll('your_role', 'newcomer'));
+    await until('the store to work', async () => !(await limiter.peek('k')).degraded);
+  });
+
   test('a table may lie in a schema, and prefixes share none of its rows', async () => {
     await postgres.sql('CREATE SCHEMA limits');
     const on = (prefix) =>

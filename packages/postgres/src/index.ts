@@ -22,8 +22,9 @@ export interface PostgresStoreOptions extends StoreOptions {
 
 /** No such function, table or schema. */
 const MISSING = ['42883', '42P01', '3F000'];
-/** No privilege, a read-only transaction, or no such schema. */
-const CANNOT_CREATE = ['42501', '25006', '3F000'];
+const NO_PRIVILEGE = '42501';
+/** The others are a read-only transaction, and no such schema. */
+const CANNOT_CREATE = [NO_PRIVILEGE, '25006', '3F000'];
 /** Under serializable isolation, a conflict may fail a commit, and even a read. */
 const SERIALIZATION_FAILURE = '40001';
 const MOST_READS = 20;
@@ -65,6 +66,7 @@ GRANT EXECUTE ON FUNCTION ${names.read}, ${names.write} TO your_role;`;
     try {
       return await connection.query(text);
     } catch (error) {
+      if (codeOf(error) === NO_PRIVILEGE) throw needsSchema(error);
       if (!MISSING.includes(codeOf(error))) throw error;
       if (!createTable) throw needsSchema(error);
     }

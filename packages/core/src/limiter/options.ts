@@ -163,8 +163,8 @@ const MOST_LIMITS = 16;
 let unnamedLimiters = 0;
 
 function checkName(option: string, name: unknown): string {
-  if (typeof name === 'string' && /^[^\p{C}\p{Zl}\p{Zp}]{1,64}$/u.test(name) && name !== '__proto__')
-    return name;
+  if (name === '__proto__') throw invalid(option, 'a name that an object can have as a property', name);
+  if (typeof name === 'string' && /^[^\p{C}\p{Zl}\p{Zp}]{1,64}$/u.test(name)) return name;
   throw invalid(option, '1 to 64 printable characters', name);
 }
 
