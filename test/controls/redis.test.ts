@@ -2,7 +2,7 @@
 import { Redis } from 'ioredis';
 import { createHttpLimiter } from 'spillway/http';
 import { redisStore } from 'spillway/redis';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, ownRedis } from '../quotas/stores.js';
 import { limiterWith, times } from '../quotas/support.js';
 import { until } from '../support/processes.js';
@@ -19,10 +19,10 @@ async function proxyTo(port, options) {
 }
 
 /** A limiter in a process of its own. `sent` is its script calls. */
-function instanceOn({ url }, options = {}) {
+function instanceOn({ url }, options = {}, storeOptions = {}) {
   const client = connect(new Redis(url, { retryStrategy: () => 20 }));
   const call = vi.spyOn(client, 'call');
-  const limiter = limiterWith({ store: redisStore(client), ...HOURLY, ...options });
+  const limiter = limiterWith({ store: redisStore(client, storeOptions), ...HOURLY, ...options });
   return Object.assign(limiter, {
     call,
     sent: call.mock.calls,
@@ -291,15 +291,49 @@ test.each([
   expect(running.log).toEqual([expect.stringContaining('evict')]);
 });
 
-test('an instance that has missed more liftings than Redis keeps does not bring a block back', async () => {
-  const redis = await ownRedis();
-  const proxy = await proxyTo(redis.port);
-  const [near, far] = [instanceOn(redis, { name: 'api' }), instanceOn(proxy, { name: 'api' })];
-  await Promise.all([near.block('lifted', '1h'), near.block('kept', '1h')]);
-  expect(await far.blocks()).toHaveLength(2);
-  proxy.stall();
-  await near.unblock('lifted');
-  for (let i = 0; i < 11; i++) await times(1000, (j) => near.reset(`${i}-${j}`));
-  proxy.resume();
-  await expectAgreement([far, near], { lifted: 100, kept: 'blocked' });
+describe('an instance that has missed more liftings than Redis keeps', () => {
+  async function blockedPair(options = {}, storeOptions = {}) {
+    const redis = await ownRedis();
+    const proxy = await proxyTo(redis.port);
+    const [near, far] = [
+      instanceOn(redis, { name: 'api' }),
+      instanceOn(proxy, { name: 'api', ...options }, storeOptions),
+    ];
+    await Promise.all([near.block('lifted', '1h'), near.block('kept', '1h')]);
+    await far.peek('kept');
+    await until('both to beat', async () => (await redis.cli('zcard', 'spillway:#{fleet}:members:')) === '2');
+    expect(await far.blocks()).toHaveLength(2);
+    const liftMany = async () => {
+      for (let i = 0; i < 11; i++) await times(1000, (j) => near.reset(`${i}-${j}`));
+    };
+    return { proxy, near, far, liftMany };
+  }
+
+  test('does not bring a block back, though the list is no longer full', async () => {
+    const { proxy, near, far, liftMany } = await blockedPair();
+    proxy.stall();
+    await near.unblock('lifted');
+    await liftMany();
+    await near.block('10-5', '1h');
+    proxy.resume();
+    await expectAgreement([far, near], { lifted: 100, kept: 'blocked', '10-5': 'blocked' });
+  });
+
+  test('nor if it meets the key before its next heartbeat', async () => {
+    const { near, far, liftMany } = await blockedPair({}, { heartbeat: '1m' });
+    await near.unblock('lifted');
+    await liftMany();
+    expect((await far.consume('lifted')).allowed).toBe(true);
+    await far.blocks();
+    await expectAgreement([far, near], { lifted: 100, kept: 'blocked' });
+  });
+
+  test('carries out a lifting that it made meanwhile', async () => {
+    const { proxy, near, far, liftMany } = await blockedPair({ timeout: '500ms' });
+    proxy.stall();
+    await expect(far.unblock('lifted')).rejects.toThrow();
+    await liftMany();
+    proxy.resume();
+    await expectAgreement([far, near], { lifted: 100, kept: 'blocked' });
+  });
 });

@@ -23,9 +23,10 @@ const mostKept = tonumber(ARGV[0]);
 let version = stored[0] === false ? 0 : (tonumber(stored[0]) ?? 0);
 /**
  * A head is a version, the time at which it was first seen, until when the lists of overrides and of blocks must
- * last, and the end of the last block that was dropped.
+ * last, the newest serial of a lifting that was dropped, and the end of the last block that was.
  */
 let head = stored[2] === false ? '' : stored[2];
+let forgottenVersion = tonumber(string.match(head, '^%d+:%d+:%d+:%d+:(%d+):') ?? '0');
 let droppedUntil = tonumber(string.match(head, '(%d+)$') ?? '0');
 const reply: (string | number)[] = [0, 0, now, 0, 0, 0, 0, 0, 0, 0];
 
@@ -33,6 +34,11 @@ const versionOf = (text: string): number => tonumber(string.match(text, '^(%d+):
 const serialsOf = (kind: number): string => KEYS[3 * kind + 4];
 const endsOf = (kind: number): string => KEYS[3 * kind + 5];
 const contentsOf = (kind: number): string => KEYS[3 * kind + 6];
+
+/** It is 0 for a control that is not listed. */
+function serialOf(kind: number, id: string): number {
+  return tonumber(redis.call<string | false>('ZSCORE', serialsOf(kind), id) || '0');
+}
 
 function remove(kind: number, ids: string[]): void {
   if (ids.length === 0) return;
@@ -46,10 +52,10 @@ function put(kind: number, id: string, forMs: number, stamp: number, content: st
   const held = redis.call<(string | false)[]>('HMGET', contentsOf(kind), id)[0];
   let prior = '';
   if (held !== false) {
-    const serial = redis.call<string | false>('ZSCORE', serialsOf(kind), id);
-    const heldStamp = string.match(held, '^%d+ {"stamp":(%d+)') ?? (serial || '0');
+    const serial = serialOf(kind, id);
+    const heldStamp = string.match(held, '^%d+ {"stamp":(%d+)') ?? digits(serial);
     // One that an evicted set no longer lists is stored again by whoever sends it.
-    const isListed = serial !== false && redis.call('ZSCORE', endsOf(kind), id) !== false;
+    const isListed = serial > 0 && redis.call('ZSCORE', endsOf(kind), id) !== false;
     if (isListed || tonumber(heldStamp) !== stamp) prior = `${heldStamp} ${held}`;
     if (prior !== '' && tonumber(heldStamp) >= stamp) return prior;
   }
@@ -71,7 +77,9 @@ function trim(kind: number): void {
   let liftings = redis.call<number>('ZCOUNT', ends, '-inf', 0);
   if (liftings > mostKept) {
     const last = Math.min(liftings, mostKept + MOST_REMOVED);
-    remove(kind, redis.call('ZRANGE', ends, mostKept, last - 1));
+    const ids = redis.call<string[]>('ZRANGE', ends, mostKept, last - 1);
+    for (const id of ids) forgottenVersion = Math.max(forgottenVersion, serialOf(kind, id));
+    remove(kind, ids);
     liftings -= last - mostKept;
   }
   // No override in force is ever dropped.
@@ -130,13 +138,6 @@ function read(kind: number, from: number, upTo: number): number {
   return cursor;
 }
 
-/** The serial of a kind's oldest lifting if they fill the list, and else 0. */
-function liftingsFrom(kind: number): number {
-  const oldest = redis.call<string[]>('ZRANGE', endsOf(kind), mostKept - 1, mostKept - 1, 'WITHSCORES');
-  if (oldest.length === 0 || tonumber(oldest[1]) > 0) return 0;
-  return tonumber(redis.call<string | false>('ZSCORE', serialsOf(kind), oldest[0]) || '0');
-}
-
 /** Whether the caller has seen a state that this one does not build on. One too old for the history is trusted. */
 function hasLostWrites(seen: string): boolean {
   if (versionOf(seen) === 0 || seen === head || redis.call('ZSCORE', HISTORY, seen) !== false) return false;
@@ -147,7 +148,7 @@ function hasLostWrites(seen: string): boolean {
 /** A time until which a kind's keys are kept, or 0 if any of them is missing. */
 function keptUntil(kind: number): number {
   const last = redis.call<string[]>('ZRANGE', endsOf(kind), -1, -1, 'WITHSCORES');
-  if (last.length === 0 || redis.call('ZSCORE', serialsOf(kind), last[0]) === false) return 0;
+  if (last.length === 0 || serialOf(kind, last[0]) === 0) return 0;
   const content = redis.call<(string | false)[]>('HMGET', contentsOf(kind), last[0])[0];
   if (content === false) return 0;
   const end = tonumber(last[1]);
@@ -166,7 +167,7 @@ function isEvicted(): boolean {
 
 function recordHead(): void {
   const ends = `${digits(keptUntil(OVERRIDES))}:${digits(keptUntil(BLOCKS))}`;
-  head = `${digits(version)}:${digits(now)}:${ends}:${digits(droppedUntil)}`;
+  head = `${digits(version)}:${digits(now)}:${ends}:${digits(forgottenVersion)}:${digits(droppedUntil)}`;
   redis.call('SET', KEYS[2], head, 'PX', KEEP_MS);
   redis.call('ZADD', HISTORY, digits(version), head);
   redis.call('PEXPIRE', HISTORY, KEEP_MS);
@@ -200,6 +201,6 @@ export function main(): (string | number)[] {
   reply[1] = version;
   reply[3] = head;
   reply[5] = droppedUntil;
-  if (tonumber(ARGV[4 + BLOCKS]) < before) reply[6] = Math.max(liftingsFrom(OVERRIDES), liftingsFrom(BLOCKS));
+  reply[6] = forgottenVersion;
   return reply;
 }

@@ -3,8 +3,8 @@
 // ARGV: the most controls of a kind, the last head, `endedAfter`, `isCheckpoint`, each kind's cursor (-1 if it is not
 // wanted), and then for each control its kind's index, id, duration, stamp and JSON.
 // The reply: the epoch, the version, Redis's time, the head, 1 if writes were lost, the end of the last block that
-// was dropped, `liftingsFrom`, each kind's cursor, what was held for each control that was sent, and the controls that
-// were read.
+// was dropped, `forgottenVersion`, each kind's cursor, what was held for each control that was sent, and the controls
+// that were read.
 // A control is text: its serial, its end and its JSON.
 
 import {
@@ -66,7 +66,9 @@ export function readControl(text: string, now: number, serial = 0): Control | un
 }
 
 export function readPage(reply: readonly unknown[], query: ControlQuery): ControlPage {
-  const [epoch, version, now, , lost, droppedUntil, liftingsFrom] = reply.slice(0, FIRST_CURSOR).map(Number);
+  const [epoch, version, now, , lost, droppedUntil, forgottenVersion] = reply
+    .slice(0, FIRST_CURSOR)
+    .map(Number);
   const cursors: Cursors = {};
   for (const [i, kind] of CONTROL_KINDS.entries())
     if (kind in query.cursors) cursors[kind] = Number(reply[FIRST_CURSOR + i]);
@@ -82,7 +84,7 @@ export function readPage(reply: readonly unknown[], query: ControlQuery): Contro
     head: String(reply[3]),
     hasLostWrites: lost === 1,
     incompleteForMs: Math.max(0, droppedUntil - now),
-    liftingsFrom,
+    forgottenVersion,
     cursors,
     priors: listed.slice(0, query.controls.length),
     controls: listed.slice(query.controls.length).filter((control) => control !== undefined),

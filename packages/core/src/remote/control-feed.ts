@@ -178,9 +178,6 @@ export class ControlFeed {
 
   /** The store has admitted a key that is cached as blocked. If no lifting explains that, the key's usage was lost. */
   async recheck(block: CachedControl, timeoutMs: number): Promise<void> {
-    // The list may have been lost too.
-    if (block.stamp && !this.#isCacheOutdated && !this.#outbox.has(idOf(block)))
-      this.#enqueue({ control: block, stamp: block.stamp, seenStamp: Infinity });
     await this.#waitFor(this.sync(), timeoutMs);
     const listed = this.cache.get('block', block.scope, block.key);
     if (listed && listed.stamp === block.stamp)
@@ -339,8 +336,8 @@ export class ControlFeed {
       this.#restore(isEmptied);
       return true;
     }
-    if (this.#version > 0 && this.#version < (page.liftingsFrom ?? 0)) {
-      this.#startAfresh();
+    if (this.#version > 0 && this.#version < (page.forgottenVersion ?? 0)) {
+      this.#isCacheOutdated = true;
       this.#cursors = undefined;
       return true;
     }

@@ -123,8 +123,8 @@ export interface ControlPage {
   readonly now: number;
   /** For how long some blocks that the list had no room for stay in force. */
   readonly incompleteForMs: number;
-  /** Liftings from before this version may have been dropped for want of room. */
-  readonly liftingsFrom?: number;
+  /** The version of the newest lifting that was dropped for want of room. */
+  readonly forgottenVersion?: number;
   /** For each control that was sent, the one that the store had for its key. */
   readonly priors: readonly (Control | undefined)[];
   /** A cursor that is short of `version` has more to read. */
