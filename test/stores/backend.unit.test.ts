@@ -146,6 +146,19 @@ test('a row that is not ours counts as a new key', async () => {
   }
 });
 
+test('a table stays bounded though each new key sorts after all the others', async () => {
+  const world = worldOf();
+  const limiter = world.limiter({ limit: 5, window: '2s' });
+  let mostRows = 0;
+  for (let step = 0; step < 200; step++) {
+    await world.settle(times(200, (i) => limiter.consume(1e6 + 200 * step + i)));
+    await world.run(200);
+    mostRows = Math.max(mostRows, world.backend.rows.size);
+  }
+  // About 2,000 of the 40,000 are live at a time.
+  expect(mostRows).toBeLessThan(10_000);
+});
+
 test('a new instance reads more controls than fit a page', async () => {
   const world = worldOf();
   const limiter = world.limiter(ROOMY);

@@ -7,8 +7,8 @@ import { NO_RANGE, type Table } from './table';
 const PAGE = 500;
 /** At this pace, expired rows are about a third of the table. */
 const VISITS_PER_NEW_ROW = 3;
-/** Where nothing has expired, as under a long window, the cursor moves more slowly. */
-const CLEAN_PAGE_WORTH = 5 * PAGE;
+/** Where nothing has expired, as under a long window, the cursor slows, but must still outrun keys that ascend. */
+const CLEAN_PAGE_WORTH = 2 * PAGE;
 const MOST_TRIES = 4;
 const MOST_OWED = 100 * PAGE;
 /** Rows also expire while none are made, so an instance that writes at all visits a page this often. */
