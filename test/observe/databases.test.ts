@@ -297,6 +297,9 @@ test.each([
   ['top', '--postgresql=postgres://app:SECRET@127.0.0.1:1/app'],
   ['top', '--postgres=postgres://127.0.0.1:1/app&password=SECRET'],
   ['serve', '--redis=redis://:SECRET@127.0.0.1:1'],
+  ['top', '--postgresql=host=db password=SECRET'],
+  ['check', '--config=postgres://app:SECRET@127.0.0.1:1/app'],
+  ['top', '--prefix={redis://:SECRET@127.0.0.1:1', '--redis=redis://127.0.0.1:1'],
 ])('a mistyped `%s %s` is refused without its password', (...args) => {
   const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'dist/cli.mjs'), ...args], {
     encoding: 'utf8',

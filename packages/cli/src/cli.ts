@@ -6,11 +6,17 @@ import { addGatewayCommands } from './gateway/commands';
 import { addObserveCommands } from './observe/commands';
 import { addProbeCommands } from './probe/commands';
 
+/** An error may quote an argument that holds a password, so it is cut off where one would start. */
+function withoutPasswords(message: string): string {
+  const leads = process.argv.flatMap((word) => word.match(/:\/\/[^\s:@/]*:(?=.*@)|password\s*=/gi) ?? []);
+  const lead = leads.find((it) => message.includes(it));
+  return lead ? `${message.slice(0, message.indexOf(lead) + lead.length)}…` : message.trimEnd();
+}
+
 const program = new Command('spillway')
   .description('Rate limiting that stays right across many servers')
   .showHelpAfterError('(add --help for usage)')
-  // An error quotes the word that was not understood, and a URL may hold a password.
-  .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*'/g, "://…'")) })
+  .configureOutput({ outputError: (text, write) => write(`${withoutPasswords(text)}\n`) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 
 addGatewayCommands(program);
@@ -21,6 +27,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommandError || error instanceof OptionError)) throw error;
-  console.error(error.message);
+  console.error(withoutPasswords(error.message));
   process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.usage;
 }

@@ -55,9 +55,10 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
   const names = namesOf(table);
   const connection = connectionTo(client);
 
-  function needsSchema(cause: unknown): Error {
-    const grant = `GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;
+  const grant = `GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;
 GRANT EXECUTE ON FUNCTION ${names.read}, ${names.write} TO your_role;`;
+
+  function needsSchema(cause: unknown): Error {
     const problem = `the table ${names.table} is not set up (${messageOf(cause)}). Have a role that may make it run this:`;
     return new Error(`${problem}\n\n${postgresSchema(table)}\n\n${grant}\n`, { cause });
   }
@@ -66,7 +67,8 @@ GRANT EXECUTE ON FUNCTION ${names.read}, ${names.write} TO your_role;`;
     try {
       return await connection.query(text);
     } catch (error) {
-      if (codeOf(error) === NO_PRIVILEGE) throw needsSchema(error);
+      if (codeOf(error) === NO_PRIVILEGE)
+        throw new Error(`${messageOf(error)}\nA limiter's role needs this:\n\n${grant}\n`, { cause: error });
       if (!MISSING.includes(codeOf(error))) throw error;
       if (!createTable) throw needsSchema(error);
     }

@@ -17,5 +17,7 @@ const NO_TABLE = /the table (\S+) is not set up|no such table: (\w+)/;
 export function causeOf({ message, code }: NodeJS.ErrnoException): string {
   const [, quoted, bare] = NO_TABLE.exec(message) ?? [];
   const table = quoted?.replaceAll('"', '') ?? bare;
-  return plain(table ? `it has no table "${table}" that a limiter has set up` : message || `${code}`);
+  return plain(
+    table ? `it has no table "${table}" that a limiter has set up` : message.split('\n')[0] || `${code}`,
+  );
 }
