@@ -306,7 +306,7 @@ describe('an instance that has missed more liftings than Redis keeps', () => {
     const liftMany = async () => {
       for (let i = 0; i < 11; i++) await times(1000, (j) => near.reset(`${i}-${j}`));
     };
-    return { proxy, near, far, liftMany };
+    return { redis, proxy, near, far, liftMany };
   }
 
   test('does not bring a block back, though the list is no longer full', async () => {
@@ -317,6 +317,17 @@ describe('an instance that has missed more liftings than Redis keeps', () => {
     await near.block('10-5', '1h');
     proxy.resume();
     await expectAgreement([far, near], { lifted: 100, kept: 'blocked', '10-5': 'blocked' });
+  });
+
+  test('nor if it finds that a key of the controls was evicted', async () => {
+    const { redis, proxy, near, far, liftMany } = await blockedPair();
+    proxy.stall();
+    await near.unblock('lifted');
+    await liftMany();
+    await redis.cli('del', ...inFleet(['history']));
+    proxy.resume();
+    await far.blocks();
+    await expectAgreement([far, near], { lifted: 100, kept: 'blocked' });
   });
 
   test('nor if it meets the key before its next heartbeat', async () => {

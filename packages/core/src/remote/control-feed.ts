@@ -332,13 +332,14 @@ export class ControlFeed {
     const isEmptied = this.#last !== undefined && epoch !== this.#last.epoch;
     this.#last = { epoch, head, now, readAt };
     this.#firstVersion = Math.min(this.#firstVersion, version);
-    if (isEmptied || page.hasLostWrites) {
-      this.#restore(isEmptied);
-      return true;
-    }
+    // A cache that may have missed a lifting must not be used to restore the store.
     if (this.#version > 0 && this.#version < (page.forgottenVersion ?? 0)) {
       this.#isCacheOutdated = true;
       this.#cursors = undefined;
+      return true;
+    }
+    if (isEmptied || page.hasLostWrites) {
+      this.#restore(isEmptied);
       return true;
     }
     for (const control of page.controls) if (!this.#outbox.has(idOf(control))) this.#accept(control);
