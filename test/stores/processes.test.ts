@@ -195,12 +195,13 @@ describe('on PostgreSQL', () => {
   });
 
   test('a role that may not use a table that is there is given the grants', async () => {
-    await postgres.sql('CREATE ROLE newcomer LOGIN');
-    const place = { ...onPostgres('pg'), target: urlAt(postgres.port, 'newcomer') };
+    await postgres.sql('CREATE ROLE newcomer LOGIN; CREATE SCHEMA guarded');
+    const storeOptions = { table: 'guarded.counts' };
+    const place = { ...onPostgres('pg'), target: urlAt(postgres.port, 'newcomer'), storeOptions };
     await postgres.sql(postgresSchema(place.storeOptions.table));
     const limiter = await limiterOn(place, { limit: 5 });
     expect((await limiter.consume('k')).degraded).toBe(true);
-    const [grants] = /GRANT SELECT.*TO your_role;/s.exec(limiter.log[0]);
+    const [grants] = /GRANT .*TO your_role;/s.exec(limiter.log[0]);
     await postgres.sql(grants.replaceAll('your_role', 'newcomer'));
     await until('the store to work', async () => !(await limiter.peek('k')).degraded);
   });

@@ -55,7 +55,10 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
   const names = namesOf(table);
   const connection = connectionTo(client);
 
-  const grant = `GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;
+  const usage = table?.includes('.')
+    ? `GRANT USAGE ON SCHEMA ${names.table.split('.')[0]} TO your_role;\n`
+    : '';
+  const grant = `${usage}GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;
 GRANT EXECUTE ON FUNCTION ${names.read}, ${names.write} TO your_role;`;
 
   function needsSchema(cause: unknown): Error {
