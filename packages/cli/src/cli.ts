@@ -1,22 +1,29 @@
 #!/usr/bin/env node
-import { OptionError } from '@spillway/core/internal';
+import { LONGEST_SHOWN, OptionError } from '@spillway/core/internal';
 import { Command } from 'commander';
 import { CommandError, EXIT } from './exit';
 import { addGatewayCommands } from './gateway/commands';
 import { addObserveCommands } from './observe/commands';
 import { addProbeCommands } from './probe/commands';
 
-/** An error may quote an argument that holds a password, so it is cut off where one would start. */
+/** A URL's login, with or without its scheme, or a connection string's password. */
+const SECRET = /(?<=:\/\/).+(?=@)|(?<=:)(?!\/\/).+(?=@)|(?<=password\s*=).+/gi;
+
+/** An error may quote an argument, whole or only its start. */
 function withoutPasswords(message: string): string {
-  const leads = process.argv.flatMap((word) => word.match(/:\/\/[^\s:@/]*:(?=.*@)|password\s*=/gi) ?? []);
-  const lead = leads.find((it) => message.includes(it));
-  return lead ? `${message.slice(0, message.indexOf(lead) + lead.length)}…` : message.trimEnd();
+  return process.argv.reduce((text, word) => {
+    const value = word.replace(/^--[\w-]+=/, '');
+    const hidden = value.replace(SECRET, '…');
+    return text
+      .replaceAll(value, () => hidden)
+      .replaceAll(value.slice(0, LONGEST_SHOWN), () => hidden.slice(0, LONGEST_SHOWN));
+  }, message);
 }
 
 const program = new Command('spillway')
   .description('Rate limiting that stays right across many servers')
   .showHelpAfterError('(add --help for usage)')
-  .configureOutput({ outputError: (text, write) => write(`${withoutPasswords(text)}\n`) })
+  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 
 addGatewayCommands(program);

@@ -62,6 +62,7 @@ export {
   checkOptions,
   durationMs,
   invalid,
+  LONGEST_SHOWN,
   MOST_PERMITS,
   OptionError,
   oneOf,
