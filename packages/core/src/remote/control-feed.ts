@@ -6,15 +6,13 @@ import {
   ControlCache,
   type ControlKind,
   ENDED_KEEP_MS,
-  idOf,
-  MOST_CONTROLS,
   mergeBlocks,
 } from '../store/controls';
-import { firstOf } from '../support/list';
 import { deferred } from '../support/maybe';
 import { BackgroundCall } from './background-call';
 import type { StoreContext } from './context';
 import { within } from './deadline';
+import { madeAt, markStored, Outbox, type Outgoing } from './outbox';
 
 /** A reply waits for the feed if that has not been seen to be current for this long. */
 const STALE_AFTER_MS = 2500;
@@ -22,28 +20,10 @@ const STALE_AFTER_MS = 2500;
 const SHORTEST_PAUSE_MS = 200;
 /** A block that seems lost may be one whose lifting has yet to be listed. */
 const RECHECK_AFTER_MS = 1000;
-const SENT_PER_CALL = 500;
 const MOST_CALLS_IN_A_ROW = 200;
-const MOST_UNSENT = 4 * MOST_CONTROLS;
 const SWEEP_EVERY_MS = 10_000;
 /** As a `seenStamp`: the usages may not hold the control. */
 export const NOT_WRITTEN = -1;
-
-/** A control that the store has yet to confirm. */
-interface Outgoing {
-  readonly control: CachedControl;
-  /** Missing until a new control is first sent. */
-  stamp?: number | undefined;
-  /** The newest stamp known when the usages were written. If the store has a later one, they are written again. */
-  seenStamp: number;
-  /** While its caller waits, it is newer than anything in the store, whatever the clocks say. */
-  isAwaited?: boolean;
-  isStored?: boolean;
-  onStored?: () => void;
-  /** Earlier ones for the same key whose callers still wait. They count as stored once this one is. */
-  replaced?: Outgoing[];
-  enforced?: Promise<unknown>;
-}
 
 /** Keeps this instance's controls and the store's the same. Wherever two meet, the newer stamp wins. */
 export class ControlFeed {
@@ -53,7 +33,7 @@ export class ControlFeed {
   readonly #kinds: readonly ControlKind[];
   /** Whether a read can serve several callers, and can go on in the background. */
   readonly #sharesReads: boolean;
-  readonly #outbox = new Map<string, Outgoing>();
+  readonly #outbox = new Outbox();
   /** Those who wait for a read, and are told of each page. */
   readonly #onProgress = new Set<() => void>();
   /** Written to the usages. One that the next read shows to be replaced may have overwritten its successor there. */
@@ -111,7 +91,7 @@ export class ControlFeed {
   /** Sends a new control, and resolves with whether the store has it. If not, a later beat sends it. */
   async publish(control: Control, seenStamp: number): Promise<boolean> {
     const outgoing: Outgoing = { control: this.cache.set(control), seenStamp, isAwaited: true };
-    if (!this.#enqueue(outgoing)) return false;
+    if (!this.#outbox.add(outgoing)) return false;
     const stored = deferred();
     if (this.#sharesReads) outgoing.onStored = stored.resolve;
     await Promise.race([this.#sharesReads ? this.sync() : this.#exchange(outgoing), stored.promise]);
@@ -124,7 +104,7 @@ export class ControlFeed {
 
   /** Leaves new controls that the usages may not hold to a later beat. */
   publishLater(controls: readonly Control[]): void {
-    for (const it of controls) this.#enqueue({ control: this.cache.set(it), seenStamp: NOT_WRITTEN });
+    for (const it of controls) this.#outbox.add({ control: this.cache.set(it), seenStamp: NOT_WRITTEN });
   }
 
   /** Lists the bans that the store began or lifted in a batch, `ageMs` ago. */
@@ -137,7 +117,7 @@ export class ControlFeed {
       if (ageMs > 0 && known && madeAt(known) > this.#context.host.now() - ageMs) continue;
       // A ban and its lifting may fall in one millisecond.
       const stamp = Math.max(outcomes[i].at + (ban.forMs > 0 ? 0 : 1), (known?.stamp ?? 0) + 1);
-      this.#enqueue({ control: this.cache.set({ ...ban, stamp }), stamp, seenStamp: Infinity });
+      this.#outbox.add({ control: this.cache.set({ ...ban, stamp }), stamp, seenStamp: Infinity });
       void this.sync();
     }
   }
@@ -194,25 +174,6 @@ export class ControlFeed {
     });
   }
 
-  #enqueue(outgoing: Outgoing): boolean {
-    const id = idOf(outgoing.control);
-    const earlier = this.#outbox.get(id);
-    if (earlier) outgoing.replaced = [...(earlier.replaced ?? []), earlier].filter((it) => it.isAwaited);
-    else if (this.#outbox.size >= MOST_UNSENT) return false;
-    this.#outbox.set(id, outgoing);
-    return true;
-  }
-
-  /** The next controls to send. Each keeps the stamp that it is first sent with, which needs the store's time. */
-  #nextToSend(): Outgoing[] {
-    if (!this.#last) return [];
-    const clockOffset = this.#last.now - this.#last.readAt;
-    const next = firstOf(this.#outbox.values(), SENT_PER_CALL);
-    for (const each of next)
-      each.stamp ??= Math.max(Math.floor(madeAt(each.control) + clockOffset), (each.control.stamp ?? 0) + 1);
-    return next;
-  }
-
   /** With `awaited`, it leaves later controls to those who made them. */
   async #exchange(awaited?: Outgoing): Promise<void> {
     const { host, store, claims } = this.#context;
@@ -226,13 +187,12 @@ export class ControlFeed {
     if (this.#last && this.#last.readAt < forgottenUntil) {
       this.#isCacheOutdated = true;
       this.#cursors = this.#last = undefined;
-      for (const [id, { control }] of this.#outbox)
-        if (madeAt(control) < forgottenUntil) this.#outbox.delete(id);
+      this.#outbox.deleteMadeBefore(forgottenUntil);
     }
     const enforced = [...this.#enforced];
     let hasMore = true;
     for (let calls = 0; hasMore && calls < MOST_CALLS_IN_A_ROW; calls++) {
-      const sent = this.#nextToSend();
+      const sent = this.#last ? this.#outbox.next(this.#last.now - this.#last.readAt) : [];
       const query = {
         controls: sent.map(({ control, stamp }) => this.cache.asOfNow(control, stamp)),
         cursors: this.#cursors ?? Object.fromEntries(this.#kinds.map((kind) => [kind, 0])),
@@ -270,7 +230,7 @@ export class ControlFeed {
   #confirm(outgoing: Outgoing, sent: Control, prior: Control | undefined): boolean {
     const priorStamp = prior?.stamp ?? 0;
     const hasWon = !prior || priorStamp < (sent.stamp as number);
-    if (this.#outbox.get(idOf(sent)) !== outgoing) {
+    if (this.#outbox.get(sent) !== outgoing) {
       if (hasWon) markStored(outgoing);
       return false;
     }
@@ -284,10 +244,10 @@ export class ControlFeed {
     const merged =
       prior && priorStamp !== sent.stamp && (hasWon ? mergeBlocks(prior, sent) : mergeBlocks(sent, prior));
     if (merged) {
-      this.#enqueue({ control: this.cache.set(merged), stamp: merged.stamp, seenStamp: NOT_WRITTEN });
+      this.#outbox.add({ control: this.cache.set(merged), stamp: merged.stamp, seenStamp: NOT_WRITTEN });
       return false;
     }
-    this.#outbox.delete(idOf(sent));
+    this.#outbox.delete(sent);
     markStored(outgoing);
     return priorStamp > outgoing.seenStamp;
   }
@@ -342,7 +302,7 @@ export class ControlFeed {
       this.#restore(isEmptied);
       return true;
     }
-    for (const control of page.controls) if (!this.#outbox.has(idOf(control))) this.#accept(control);
+    for (const control of page.controls) if (!this.#outbox.get(control)) this.#accept(control);
     if (incompleteForMs > 0)
       this.cache.incompleteUntil = Math.max(this.cache.incompleteUntil, readAt + incompleteForMs);
     if (readAt - this.#sweptAt >= SWEEP_EVERY_MS) {
@@ -357,28 +317,16 @@ export class ControlFeed {
 
   /** Sends every control again, with its own stamp, and reads the store's afresh. */
   #restore(isEmptied: boolean): void {
-    const known = this.cache.all().filter((control) => control.stamp && !this.#outbox.has(idOf(control)));
+    const known = this.cache.all().filter((control) => control.stamp && !this.#outbox.get(control));
     const blocks = known.filter((control) => control.counts && this.cache.leftMs(control) > 0).length;
     this.#context.logError(
       isEmptied
         ? `the store has come back empty, so its counts were lost; restoring ${blocks} blocks`
         : 'the store has lost its latest writes, as after a failover or an eviction; restoring blocks, bans and overrides',
     );
-    for (const control of known) this.#enqueue({ control, stamp: control.stamp, seenStamp: NOT_WRITTEN });
+    for (const control of known) this.#outbox.add({ control, stamp: control.stamp, seenStamp: NOT_WRITTEN });
     this.#context.claims.restore();
     this.#firstVersion = 0;
     this.#cursors = undefined;
   }
-}
-
-function markStored(outgoing: Outgoing): void {
-  for (const each of [outgoing, ...(outgoing.replaced ?? [])]) {
-    each.isStored = true;
-    each.onStored?.();
-  }
-}
-
-/** When a control was cached, on this process's clock. */
-function madeAt({ endsAt, forMs }: CachedControl): number {
-  return endsAt - forMs;
 }
