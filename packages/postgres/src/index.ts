@@ -9,7 +9,7 @@ import {
   type StoreOptions,
 } from '@spillway/store';
 import { connectionTo, type PostgresClient } from './clients';
-import { namesOf, postgresSchema } from './schema';
+import { grantsFor, namesOf, postgresSchema } from './schema';
 
 export { type PostgresClient, postgresSchema };
 
@@ -55,15 +55,9 @@ function postgresBackend(client: PostgresClient, table: string | undefined, crea
   const names = namesOf(table);
   const connection = connectionTo(client);
 
-  const usage = table?.includes('.')
-    ? `GRANT USAGE ON SCHEMA ${names.table.split('.')[0]} TO your_role;\n`
-    : '';
-  const grant = `${usage}GRANT SELECT, INSERT, UPDATE, DELETE ON ${names.table} TO your_role;
-GRANT EXECUTE ON FUNCTION ${names.read}, ${names.write} TO your_role;`;
-
   function needsSchema(cause: unknown): Error {
     const problem = `the table ${names.table} is not set up (${messageOf(cause)}). Have a role that may make it run this:`;
-    return new Error(`${problem}\n\n${postgresSchema(table)}\n\n${grant}\n`, { cause });
+    return new Error(`${problem}\n\n${postgresSchema(table)}\n\n${grantsFor(names)}\n`, { cause });
   }
 
   async function query<Row>(text: string): Promise<Row[]> {
@@ -71,7 +65,9 @@ GRANT EXECUTE ON FUNCTION ${names.read}, ${names.write} TO your_role;`;
       return await connection.query(text);
     } catch (error) {
       if (codeOf(error) === NO_PRIVILEGE)
-        throw new Error(`${messageOf(error)}\nA limiter's role needs this:\n\n${grant}\n`, { cause: error });
+        throw new Error(`${messageOf(error)}\nA limiter's role needs this:\n\n${grantsFor(names)}\n`, {
+          cause: error,
+        });
       if (!MISSING.includes(codeOf(error))) throw error;
       if (!createTable) throw needsSchema(error);
     }

@@ -2,6 +2,8 @@ import { invalid } from '@spillway/core/internal';
 
 /** The quoted names of a table and its two functions. */
 export interface Names {
+  /** Only if the table's name has one. */
+  readonly schema: string | undefined;
   readonly table: string;
   readonly read: string;
   readonly write: string;
@@ -11,7 +13,15 @@ export function namesOf(table: unknown = 'spillway'): Names {
   if (typeof table !== 'string' || !/^([a-z_]\w{0,62}\.)?[a-z_]\w{0,49}$/i.test(table))
     throw invalid('table', "a name such as 'spillway' or 'limits.spillway', of letters, digits and _", table);
   const quoted = (suffix: string): string => `"${table.replace('.', '"."')}${suffix}"`;
-  return { table: quoted(''), read: quoted('_read_1'), write: quoted('_write_1') };
+  const schema = table.includes('.') ? `"${table.split('.')[0]}"` : undefined;
+  return { schema, table: quoted(''), read: quoted('_read_1'), write: quoted('_write_1') };
+}
+
+/** The SQL that lets a role run a limiter. */
+export function grantsFor({ schema, table, read, write }: Names): string {
+  const usage = schema ? `GRANT USAGE ON SCHEMA ${schema} TO your_role;\n` : '';
+  return `${usage}GRANT SELECT, INSERT, UPDATE, DELETE ON ${table} TO your_role;
+GRANT EXECUTE ON FUNCTION ${read}, ${write} TO your_role;`;
 }
 
 // A function keeps its plans, as a prepared statement would, and works behind any pooler.
