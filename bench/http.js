@@ -133,6 +133,7 @@ export async function middlewareFeatures({ begin, redis, rounds }) {
     'callbacks',
     'countIf',
     'shed',
+    'maxInFlight',
     'shadow',
     'concurrent',
     'maxWait',

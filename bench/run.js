@@ -10,6 +10,7 @@ import { databases } from './databases.js';
 import { footprint } from './footprint.js';
 import { addedCpu, gateway, middlewareFeatures } from './http.js';
 import { instructions } from './instructions.js';
+import { overload } from './overload.js';
 import { redisCpu, saturatedRedis } from './redis-load.js';
 import { strategies } from './strategies.js';
 
@@ -25,6 +26,7 @@ const SECTIONS = [
   againstItself,
   middlewareFeatures,
   strategies,
+  overload,
 ];
 
 const options = { rounds: { type: 'string', default: '5' }, chart: { type: 'string' } };

@@ -27,7 +27,8 @@ const FEATURES = {
   '100,000 ranges': { deny: feature === '100,000 ranges' ? ranges(100_000) : [] },
   callbacks: { key: async () => 'user', cost: () => 2, limit: () => limit },
   countIf: { countIf: () => false },
-  shed: { shed: { maxInFlight: 10_000 } },
+  shed: { shed: true },
+  maxInFlight: { shed: { maxInFlight: 10_000 } },
   shadow: { shadow: true },
   'default headers': { headers: undefined },
 };

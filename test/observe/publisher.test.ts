@@ -10,7 +10,7 @@ const REFUSED = { allowed: false, degraded: false };
 function setUp() {
   let now = 1_000_000;
   const host = { builtin: process.getBuiltinModule, now: () => now, wallTime: () => now, newId: () => 'one' };
-  const recorder = new Recorder(host);
+  const recorder = new Recorder(host, { size: 0 });
   const publisher = new Publisher(
     { name: 'api', strategy: 'exact' },
     { shadow: false, keepMs: 0 },

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 
 const BIOME = fileURLToPath(new URL('../node_modules/.bin/biome', import.meta.url));
 const LAYERS = ['http', 'limiter', 'strategies', 'remote', 'store', 'algorithms'];
-const FOLDERS = [...LAYERS, 'stats', 'support'];
+const FOLDERS = [...LAYERS, 'overload', 'stats', 'support'];
 const ADAPTERS = ['express', 'koa', 'hono', 'fastify', 'fetch'];
 
 const FORMS = {
@@ -55,7 +55,8 @@ function expectImports(cases) {
 
 function mayImport(folder, other) {
   if (folder === 'algorithms' || folder === 'support') return false;
-  if (folder === 'stats') return other === 'support';
+  if (folder === 'stats' || folder === 'overload') return other === 'support';
+  if (other === 'overload') return folder === 'http';
   return FOLDERS.indexOf(other) > FOLDERS.indexOf(folder);
 }
 

@@ -29,7 +29,11 @@ export function enforce(
   const { maxWaitMs, limiter } = leastPatient(rules);
   const answer =
     maxWaitMs < Infinity
-      ? limiter.hold(requests, maxWaitMs, nodeSignal(request, response))
+      ? limiter.hold(requests, maxWaitMs, {
+          signal: nodeSignal(request, response),
+          priority: 0,
+          wasHeld: false,
+        })
       : decide(requests);
   // There is no decision if the proxy has hung up, and then nobody reads the refusal.
   return andThen(answer, (decision) =>

@@ -8,7 +8,7 @@ import type { Report } from './published';
 import { hasRate, isActive, STATES, type State, stateOf } from './states';
 import { byName } from './text';
 
-const COUNTS = ['allowed', 'refused', 'wouldRefuse', 'degraded', 'calls', 'operations'] as const;
+const COUNTS = ['allowed', 'refused', 'wouldRefuse', 'degraded', 'shed', 'calls', 'operations'] as const;
 
 export type Counts = Record<(typeof COUNTS)[number], number>;
 

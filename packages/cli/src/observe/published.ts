@@ -12,7 +12,13 @@ const time = z.number().min(0).max(LATEST_DATE);
 /** Printable characters only, so that a name cannot steer a terminal or turn the text around it. */
 const name = z.string().regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]{1,64}$/u);
 export const isName = (text: string): boolean => name.safeParse(text).success;
-const decisions = { allowed: count, refused: count, wouldRefuse: count, degraded: count };
+const decisions = {
+  allowed: count,
+  refused: count,
+  wouldRefuse: count,
+  degraded: count,
+  shed: count.default(0),
+};
 const traffic = { calls: count, operations: count };
 const percentiles = z.object({ p50: count, p99: count });
 const keyCounts = { key: z.string().min(1).max(200), count, refused: count };
@@ -31,6 +37,7 @@ const SUMMARY: z.ZodType<Summary> = z.object({
   everyMs: count.optional(),
   stats: z.object({
     ...decisions,
+    waiting: count.default(0),
     store: z.object({
       ...traffic,
       outages: count,

@@ -64,9 +64,9 @@ function wouldRefuse(count: number): string {
   return `would refuse ${number(count)}`;
 }
 
-function refusalRates({ perSecond }: Load): string {
-  if (perSecond.wouldRefuse === 0) return number(perSecond.refused);
-  return (perSecond.refused > 0 ? `${number(perSecond.refused)}, ` : '') + wouldRefuse(perSecond.wouldRefuse);
+function refusalRates({ perSecond: { refused, wouldRefuse: would, shed } }: Load): string {
+  const others = [would > 0 && wouldRefuse(would), shed > 0 && `shed ${number(shed)}`].filter(Boolean);
+  return [...(refused > 0 || others.length === 0 ? [number(refused)] : []), ...others].join(', ');
 }
 
 function table<Row>(columns: Columns<Row>, rows: readonly Row[], most: number, screen: Screen): Line[] {
@@ -78,7 +78,7 @@ function table<Row>(columns: Columns<Row>, rows: readonly Row[], most: number, s
 
 /** When not all fit, the busiest are kept, in the order of their names. */
 function busiestFirst(limiters: readonly LimiterView[], most: number): LimiterView[] {
-  const load = ({ perSecond }: Load): number => perSecond.allowed + perSecond.refused;
+  const load = ({ perSecond }: Load): number => perSecond.allowed + perSecond.refused + perSecond.shed;
   const kept = new Set(limiters.toSorted((a, b) => load(b) - load(a)).slice(0, most));
   return limiters.toSorted((a, b) => Number(kept.has(b)) - Number(kept.has(a)));
 }
@@ -122,6 +122,7 @@ function overview(snapshot: Snapshot): Line[] {
     rate('Refused', 'refused'),
     ...(totals.wouldRefuse > 0 ? [rate('Would refuse', 'wouldRefuse')] : []),
     ...(totals.degraded > 0 ? [rate('Degraded', 'degraded')] : []),
+    ...(totals.shed > 0 ? [rate('Shed', 'shed')] : []),
     rate('Store calls', 'calls'),
     row('Store latency', batches),
     row(

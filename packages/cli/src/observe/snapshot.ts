@@ -58,6 +58,7 @@ function whyEmpty({ prefix, place }: Source, name: string | undefined, { reports
 function warningsFor({ instances }: Fleet, { unreadable, isCut }: Published, awaited: number): string[] {
   const inState = (state: State) => instances.filter((instance) => instance.state === state);
   const [degraded, silent] = [inState('degraded'), inState('silent')];
+  const shedding = instances.filter(({ perSecond }) => perSecond.shed > 0);
   const latestMs = Math.min(...silent.map(({ ageMs }) => ageMs));
   return [
     awaited > 0 &&
@@ -69,6 +70,8 @@ function warningsFor({ instances }: Fleet, { unreadable, isCut }: Published, awa
       `${counted(silent.length, 'instance')} went silent while busy, ${duration(latestMs)} ago ` +
         `(${listed(silent.map(instanceLabel), INSTANCES_NAMED)}): ` +
         'either cut off from the store and running degraded, or ended without close().',
+    shedding.length > 0 &&
+      `${counted(shedding.length, 'instance')} overloaded and shedding requests: ${listed(shedding.map(instanceLabel), INSTANCES_NAMED)}.`,
     unreadable > 0 && `Unreadable summaries, left out: ${number(unreadable)}.`,
     isCut && `Only ${number(MOST_SUMMARIES)} summaries are counted.`,
   ].filter((warning) => warning !== false);

@@ -16,7 +16,7 @@ export function silentAfterMs({ everyMs = USUAL_EVERY_MS }: Report): number {
 export function stateOf(report: Report): State {
   const { closed, isolated, recent, stats, ageMs } = report;
   if (closed) return 'closed';
-  if (recent.allowed + recent.refused === 0 && !stats.store.isDown) return 'idle';
+  if (recent.allowed + recent.refused + recent.shed === 0 && !stats.store.isDown) return 'idle';
   if (ageMs > silentAfterMs(report)) return isolated ? 'idle' : 'silent';
   return stats.store.isDown || recent.degraded > 0 ? 'degraded' : 'busy';
 }

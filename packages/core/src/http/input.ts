@@ -1,8 +1,10 @@
 // Checks a middleware's options.
 
+import { readPriority } from '../limiter/arguments';
+import { LIMIT_OPTIONS } from '../limiter/limit';
 import { LIMITER, RateLimiter } from '../limiter/limiter';
-import { checkUncancelled, LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
-import { checkOptions, invalid, OptionError, optionalFunction, wholeNumber } from '../support/checks';
+import { LIMITER_OPTIONS, type LimiterInput, readSettings } from '../limiter/options';
+import { checkOptions, invalid, OptionError, optionalFunction } from '../support/checks';
 import { systemHost } from '../support/host';
 import type { Callback } from './request-reader';
 
@@ -17,14 +19,21 @@ export type Input = LimiterInput & {
 const CALLBACKS = ['skip', 'countIf', 'resetIf', 'onDecision'];
 const REQUEST_OPTIONS = [
   ...['limiter', 'key', 'cost', 'allow', 'deny', 'maxWait'],
-  ...['trustProxy', 'proxyHeader', 'ipv6Subnet', 'headers', 'shed'],
+  ...['trustProxy', 'proxyHeader', 'ipv6Subnet', 'headers', 'shed', 'priority'],
 ];
+
+const NO_LIMIT = { limit: Infinity, window: '1m' };
 
 /** `callbacks` are the options that the adapter reads itself. */
 export function checkInput(options: Input, callbacks: readonly string[] = []): void {
   const known = new Set([...LIMITER_OPTIONS, ...REQUEST_OPTIONS, ...CALLBACKS, ...callbacks]);
   checkOptions('rateLimit', options, [...known]);
   for (const name of [...CALLBACKS, ...callbacks]) optionalFunction(name, options[name]);
+  const { priority, shed, maxWait } = options;
+  if (priority === undefined) return;
+  if (typeof priority !== 'function') readPriority(priority);
+  if (shed === undefined && maxWait === undefined)
+    throw new OptionError('priority', 'needs shed or maxWait: without them no request waits or is shed');
 }
 
 export function limiterFor(options: Input): RateLimiter {
@@ -32,7 +41,12 @@ export function limiterFor(options: Input): RateLimiter {
   if (limiter === undefined) {
     const entries = Object.values(options.limits ?? [{}]) as ({ key?: unknown } | undefined)[];
     const byAddress = !options.key && entries.some((entry) => !entry?.key);
-    return new RateLimiter(readSettings(options, systemHost, { byAddress }), systemHost);
+    const onlySheds =
+      options.shed !== undefined && [...LIMIT_OPTIONS, 'limits'].every((name) => options[name] === undefined);
+    return new RateLimiter(
+      readSettings(onlySheds ? { ...options, ...NO_LIMIT } : options, systemHost, { byAddress }),
+      systemHost,
+    );
   }
   if (!limiter?.[LIMITER]) throw invalid('limiter', 'the result of createLimiter()', limiter);
   const stray = LIMITER_OPTIONS.find(
@@ -40,11 +54,4 @@ export function limiterFor(options: Input): RateLimiter {
   );
   if (stray) throw new OptionError(stray, 'cannot stand beside limiter; give it to createLimiter');
   return limiter;
-}
-
-export function readMaxInFlight(shed: unknown): number {
-  if (shed === undefined) return Infinity;
-  checkOptions('shed', shed, ['maxInFlight'], 'shed.');
-  checkUncancelled('shed', systemHost);
-  return wholeNumber('shed.maxInFlight', (shed as Input).maxInFlight, 1);
 }

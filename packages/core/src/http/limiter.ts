@@ -1,35 +1,35 @@
+import { readPriority } from '../limiter/arguments';
 import { holdsSlots, release } from '../limiter/charges';
 import { peek } from '../limiter/decide';
 import { readIpv6Subnet } from '../limiter/keys';
 import type { RateLimiter } from '../limiter/limiter';
 import { callOnDecision } from '../limiter/on-decision';
 import type { Settings } from '../limiter/options';
+import type { Gate } from '../overload/gate';
 import type { Store } from '../store/contract';
 import type { Decision, LimiterDecision, Requests } from '../strategies/model';
 import type { Signal } from '../support/abort';
 import { durationMs } from '../support/checks';
-import { onWorkers, waitUntil } from '../support/host';
+import { onWorkers, systemHost, waitUntil } from '../support/host';
 import { messageOf, warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
 import { RangeSet } from '../support/ranges';
 import { type Client, ClientAddress, type RequestClient } from './client-address';
 import { hasLeft } from './endings';
-import { freeAtEnd, holdSlots, readStatusCheck, type StatusCheck } from './follow-up';
+import { holdSlots, readStatusCheck, type StatusCheck } from './follow-up';
 import { type HeaderFormat, readFormats } from './headers';
-import { checkInput, type Input, limiterFor, readMaxInFlight } from './input';
+import { checkInput, type Input, limiterFor } from './input';
 import { LateStore } from './late-store';
 import { nodeAdapter } from './node';
 import type { NodeRequest, NodeResponse } from './node-types';
 import { RebuildWatch } from './rebuilt';
 import { type Callback, call, RequestReader } from './request-reader';
 import { outageResult, Result, refusal, resultOf, withEarlierWaits } from './result';
+import { readGate, whileInPlace } from './shedding';
 import type { HttpAdapter, HttpLimiter, HttpLimiterOptions } from './types';
 
 const LATEST: unique symbol = Symbol.for('spillway.result');
 type State = { [LATEST]?: Result };
-
-/** How long a place under `shed` outlasts a client that has left, while the handler has yet to answer. */
-const IN_FLIGHT_HOLD_MS = 10_000;
 
 /** What is read of a request on its way in. Later steps use this, since the socket may be gone by then. */
 interface Visit<Request, Response> {
@@ -39,6 +39,9 @@ interface Visit<Request, Response> {
   readonly client: RequestClient;
   /** Only where an option follows the request past its decision. */
   readonly signal: Signal;
+  priority: number;
+  /** Whether it had to wait for a permit, under `maxWait`. */
+  wasHeld: boolean;
 }
 
 class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response> {
@@ -56,15 +59,14 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   readonly #lateStore: LateStore | undefined;
   readonly #maxWaitMs: number | undefined;
   readonly #statusCheck: StatusCheck | undefined;
-  readonly #maxInFlight: number;
+  readonly #gate: Gate | undefined;
   readonly #followsRequests: boolean;
-  #inFlight = 0;
   #rebuildWatch: RebuildWatch | undefined;
 
   constructor(options: Input, adapter: HttpAdapter<Request, Response>) {
     checkInput(options, adapter.callbacks);
     const { allow, deny, store, trustProxy, proxyHeader, maxWait } = options;
-    const maxInFlight = readMaxInFlight(options.shed);
+    const gate = readGate(options.shed, systemHost);
     const ipv6Subnet = readIpv6Subnet(options.ipv6Subnet ?? options.limiter?.ipv6Subnet);
     const maxWaitMs = maxWait === undefined ? undefined : durationMs('maxWait', maxWait, 0);
     const warn = (topic: string, message: string): void => this.warn(topic, message);
@@ -83,12 +85,9 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#statusCheck = readStatusCheck(this.limiter, options);
     this.#maxWaitMs = this.#settings.shadow ? undefined : maxWaitMs;
     this.warn = warnOnce(this.#settings.logger);
-    this.#maxInFlight = this.#settings.shadow ? Infinity : maxInFlight;
+    this.#gate = this.#settings.shadow ? undefined : gate;
     this.#followsRequests = Boolean(
-      this.#statusCheck ||
-        this.#maxWaitMs !== undefined ||
-        this.limiter.hasSlots ||
-        this.#maxInFlight < Infinity,
+      this.#statusCheck || this.#maxWaitMs !== undefined || this.limiter.hasSlots || this.#gate,
     );
     if (!options.limiter && !this.#settings.store.shared) this.#rebuildWatch = new RebuildWatch();
   }
@@ -160,48 +159,59 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   #applyFilters(request: Request, response: Response, state: State): Maybe<Result | undefined> {
     const client = this.#address.read(request);
     const signal = (this.#followsRequests ? this.#adapter.signal(request, response) : undefined) as Signal;
-    const visit: Visit<Request, Response> = { request, response, state, client, signal };
+    const visit: Visit<Request, Response> = {
+      request,
+      response,
+      state,
+      client,
+      signal,
+      priority: 0,
+      wasHeld: false,
+    };
     const address = (this.#allow || this.#deny) && client.ip;
     if (client.isNeededButLost) return this.#turnAwayUnknown(visit);
     if (address && this.#deny?.has(address)) return this.#turnAway(visit, 403);
     if (address && this.#allow?.has(address)) return undefined;
     const { skip } = this.#options;
-    if (!skip) return this.#read(visit);
+    if (!skip) return this.#prioritize(visit);
     return andThen(call(skip, visit), (isSkipped) => {
       if (client.isNeededButLost) return this.#turnAwayUnknown(visit);
-      return isSkipped ? undefined : this.#read(visit);
+      return isSkipped ? undefined : this.#prioritize(visit);
+    });
+  }
+
+  #prioritize(visit: Visit<Request, Response>): Maybe<Result | undefined> {
+    const { priority } = this.#options;
+    if (priority === undefined) return this.#shedOrRead(visit);
+    return andThen(typeof priority === 'function' ? call(priority as Callback, visit) : priority, (value) => {
+      visit.priority = readPriority(value);
+      return this.#shedOrRead(visit);
+    });
+  }
+
+  /** The gate comes before the other callbacks, to spare their work. */
+  #shedOrRead(visit: Visit<Request, Response>): Maybe<Result | undefined> {
+    const gate = this.#gate;
+    if (!gate) return this.#read(visit);
+    return andThen(gate.enter(visit.priority, visit.signal), (place) => {
+      if (place) return whileInPlace(gate, place, visit, this.#adapter.shedUntil, () => this.#read(visit));
+      this.limiter.recordShed();
+      return this.#turnAway(visit, 503);
     });
   }
 
   #read(visit: Visit<Request, Response>): Maybe<Result | undefined> {
-    // Asked before the callbacks, to spare their work, and again after them, since they may have waited.
-    if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(visit, 503);
     return andThen(this.#reader.read(visit), (requests) => this.#decide(visit, requests));
   }
 
   #decide(visit: Visit<Request, Response>, requests: Requests): Maybe<Result | undefined> {
     if (visit.client.isNeededButLost) return this.#turnAwayUnknown(visit);
-    if (this.#inFlight >= this.#maxInFlight) return this.#turnAway(visit, 503);
-    if (this.#maxWaitMs !== undefined) return this.#hold(visit, requests, this.#maxWaitMs);
-    const answer = this.limiter.decide(requests);
-    this.#inFlight++;
-    return andThen(answer, (decision) => this.#buildResult(visit, decision));
-  }
-
-  async #hold(
-    visit: Visit<Request, Response>,
-    requests: Requests,
-    maxWaitMs: number,
-  ): Promise<Result | undefined> {
-    let decision: LimiterDecision | undefined;
-    this.#inFlight++;
-    try {
-      decision = await this.limiter.hold(requests, maxWaitMs, visit.signal);
-    } finally {
-      if (!decision) this.#inFlight--;
-    }
-    // Nobody reads this refusal, but it keeps the handler from running.
-    return decision ? this.#buildResult(visit, decision) : this.#turnAway(visit, 429);
+    if (this.#maxWaitMs === undefined)
+      return andThen(this.limiter.decide(requests), (decision) => this.#buildResult(visit, decision));
+    // Nobody reads the refusal of a request that has left, but it keeps the handler from running.
+    return this.limiter
+      .hold(requests, this.#maxWaitMs, visit)
+      .then((decision) => (decision ? this.#buildResult(visit, decision) : this.#turnAway(visit, 429)));
   }
 
   /** A client whose address is lost may be one that would be refused. One that is still there is the app's mistake. */
@@ -234,7 +244,6 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     if (shared && onDecision) callOnDecision(shared, onDecision, decision);
 
     if (!result.refusal && this.limiter.hasSlots) this.#refuseIfLeft(visit, decision, result);
-    if (result.refusal || this.#maxInFlight === Infinity) this.#inFlight--;
     if (!result.refusal && this.#followsRequests) this.#follow(visit, decision, result);
     return earlier && result.refusal?.status === 429 ? withEarlierWaits(result) : result;
   }
@@ -254,19 +263,10 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   /** Asks the adapter for the status and the end only if something waits for them. */
   #follow(visit: Visit<Request, Response>, decision: LimiterDecision, result: Result): void {
     const { request, signal } = visit;
+    if (this.#statusCheck) result.onStatus = this.#onStatus.bind(this, visit, decision);
+    if (!this.limiter.hasSlots) return;
     const ends: (() => void)[] = [];
-    let releaseInFlight =
-      this.#maxInFlight < Infinity ? freeAtEnd(signal, IN_FLIGHT_HOLD_MS, this.#releaseInFlight) : undefined;
-    if (releaseInFlight && this.#adapter.shedUntil !== 'status') {
-      ends.push(releaseInFlight);
-      releaseInFlight = undefined;
-    }
-    if (releaseInFlight || this.#statusCheck)
-      result.onStatus = this.#onStatus.bind(this, visit, decision, releaseInFlight);
-    if (this.limiter.hasSlots) {
-      const released = holdSlots(decision, signal, ends);
-      this.#waitUntil(request, released);
-    }
+    this.#waitUntil(request, holdSlots(decision, signal, ends));
     if (ends.length > 0) result.onEnd = callEach.bind(undefined, ends);
   }
 
@@ -278,16 +278,12 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     return result;
   }
 
-  readonly #releaseInFlight = (): void => void this.#inFlight--;
-
   #onStatus(
     { request, response, client, signal }: Visit<Request, Response>,
     decision: LimiterDecision,
-    releaseInFlight: (() => void) | undefined,
     hasStatus: boolean,
     produced: unknown = response,
   ): Promise<void> | undefined {
-    releaseInFlight?.();
     // A client that leaves early keeps its charge, or hanging up would be a way to try passwords for free.
     if (!this.#statusCheck || !hasStatus || hasLeft(signal)) return undefined;
     return this.#statusCheck(decision, (callback) => call(callback, { request, response: produced, client }));

@@ -1,5 +1,5 @@
 import type { Key } from '../limiter/keys';
-import type { CommonOptions, LimitOptions, OneOrSeveral } from '../limiter/options';
+import type { CommonOptions, LimitOptions, NoLimit, OneOrSeveral } from '../limiter/options';
 import type { Limiter, PerLimit } from '../limiter/types';
 import type { DecisionOf } from '../strategies/model';
 import type { Signal } from '../support/abort';
@@ -61,6 +61,11 @@ export type HttpLimitEntry<Args extends unknown[], Handled extends unknown[] = A
   resetIf?: FromRequest<Handled, boolean> | undefined;
 };
 
+type Shed = boolean | { maxInFlight: number };
+
+/** A middleware that only sheds needs no limit. */
+type OnlyShed = { shed: Shed; limits?: undefined } & NoLimit;
+
 interface RequestOptions<Args extends unknown[], Name extends string, Handled extends unknown[]> {
   /** Who is counted. When it gives nothing, the client address is. */
   key?: RequestKey<Args> | undefined;
@@ -86,8 +91,10 @@ interface RequestOptions<Args extends unknown[], Name extends string, Handled ex
   ipv6Subnet?: number | undefined;
   /** Default `['draft-8', 'legacy']`. */
   headers?: HeaderFormat | readonly HeaderFormat[] | false | undefined;
-  /** Answers 503 while this many requests are in progress. */
-  shed?: { maxInFlight: number } | undefined;
+  /** Answers 503 while this process is overloaded or, with `maxInFlight`, while that many requests are in progress. */
+  shed?: Shed | undefined;
+  /** Lower ones are shed first, and higher ones go first under `maxWait`. `Infinity` is never shed. Default 0. */
+  priority?: number | FromRequest<Args, number | null | undefined> | undefined;
 }
 
 /**
@@ -105,6 +112,6 @@ export type HttpLimiterOptions<
     | (Omit<CommonOptions, 'store'> & {
         store?: CommonOptions['store'] | LateStore;
         limiter?: undefined;
-      } & OneOrSeveral<RequestLimit<Args>, HttpLimitEntry<Args, Handled>, Name>)
+      } & (OneOrSeveral<RequestLimit<Args>, HttpLimitEntry<Args, Handled>, Name> | OnlyShed))
     | ({ limiter: Limiter<Name> } & Pick<CommonOptions, 'onDecision'>)
   );

@@ -2,7 +2,14 @@
 
 import type { Rule } from '../store/contract';
 import type { CountedLimit } from '../strategies/model';
-import { checkOptions, durationMs, invalid, OptionError, wholeNumber } from '../support/checks';
+import {
+  checkOptions,
+  durationMs,
+  invalid,
+  numberBetween,
+  OptionError,
+  wholeNumber,
+} from '../support/checks';
 import { type Limit, VARIABLES, type Variables } from './limit';
 import type { OverrideOptions } from './types';
 
@@ -111,4 +118,8 @@ export function readOverride(
   if (entries.length === 0)
     throw invalid('limit', 'a whole number, or one for some limit by name', options.limit);
   return [durationMs('for', options.for ?? '366d'), Object.fromEntries(entries)];
+}
+
+export function readPriority(priority: unknown): number {
+  return numberBetween('priority', priority ?? 0, -Infinity, Infinity);
 }

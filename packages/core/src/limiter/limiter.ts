@@ -8,7 +8,6 @@ import { combine } from '../strategies/decision';
 import { MemoryCounter } from '../strategies/local';
 import type { Counter, Decision, LimiterDecision, Owner, Requests } from '../strategies/model';
 import { SharedCounter } from '../strategies/shared';
-import type { Signal } from '../support/abort';
 import {
   checkOptions,
   type Duration,
@@ -21,13 +20,14 @@ import { type Host, systemHost } from '../support/host';
 import { warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
 import { Aliases } from './aliases';
-import { readOverride, spentFor } from './arguments';
+import { readOverride, readPriority, spentFor } from './arguments';
 import { checkAdjustable, keepSlot, refund, release, settle } from './charges';
 import { type Block, changeBlock, listBlocks, override } from './controls';
 import { decide, overridden, peek } from './decide';
 import { describe } from './describe';
 import { type Key, shownKey } from './keys';
 import { type Limit, VARIABLES } from './limit';
+import type { WaitingCall } from './line';
 import { callOnDecision } from './on-decision';
 import { LIMITER_OPTIONS, type LimiterOptions, readSettings, type Settings } from './options';
 import { Queue } from './queue';
@@ -45,7 +45,7 @@ import {
 } from './types';
 
 const CONSUME_OPTIONS = ['cost', ...VARIABLES];
-const WAIT_OPTIONS = [...CONSUME_OPTIONS, 'maxWait', 'signal'];
+const WAIT_OPTIONS = [...CONSUME_OPTIONS, 'maxWait', 'signal', 'priority'];
 /** Each held request keeps a connection open, and perhaps a body in memory. */
 const MOST_HELD = 1000;
 
@@ -83,7 +83,7 @@ export class RateLimiter implements Limiter, Owner {
       limits.map(({ count }) => count),
     );
     this.hasSlots = limits.some(({ holdMs }) => holdMs);
-    const recorder = new Recorder(host);
+    const recorder = new Recorder(host, this.#queue);
     const keepMs = Math.max(...limits.map(({ anyRule }) => anyRule.windowMs));
     const publisher = settings.stats
       ? new Publisher(describe(settings), { shadow, keepMs }, recorder, host)
@@ -122,7 +122,8 @@ export class RateLimiter implements Limiter, Owner {
       if (signal !== undefined && !(signal instanceof AbortSignal))
         throw invalid('signal', 'an AbortSignal', signal);
       const maxWaitMs = maxWait === undefined ? Infinity : durationMs('maxWait', maxWait, 0);
-      return this.#waitFor(requestsFor(this.settings, key, options), maxWaitMs, signal);
+      const call = { signal, priority: readPriority(options.priority), wasHeld: false };
+      return this.#waitFor(requestsFor(this.settings, key, options), maxWaitMs, call);
     } catch (error) {
       return Promise.reject(error);
     }
@@ -248,24 +249,31 @@ export class RateLimiter implements Limiter, Owner {
   }
 
   /**
-   * Holds a request under `maxWait`. When too many are held, it passes only if its key has room now. Once `signal`
+   * Holds a request under `maxWait`. When too many are held, it passes only if its key has room now. Once its signal
    * aborts it is not charged, and there is no decision.
    */
-  async hold(requests: Requests, maxWaitMs: number, signal: Signal): Promise<LimiterDecision | undefined> {
+  async hold(requests: Requests, maxWaitMs: number, call: WaitingCall): Promise<LimiterDecision | undefined> {
     try {
-      return await this.#waitFor(requests, this.#queue.size < MOST_HELD ? maxWaitMs : 0, signal);
+      return await this.#waitFor(requests, this.#queue.hasRoom(MOST_HELD, call) ? maxWaitMs : 0, call);
     } catch (error) {
-      if (signal.aborted) return undefined;
+      if (call.signal?.aborted) return undefined;
       throw error;
     }
   }
 
-  #waitFor(requests: Requests, maxWaitMs: number, signal?: Signal): Promise<LimiterDecision> {
+  #waitFor(requests: Requests, maxWaitMs: number, call: WaitingCall): Promise<LimiterDecision> {
     this.enter();
-    if (signal?.aborted) throw signal.reason;
+    if (call.signal?.aborted) throw call.signal.reason;
     const queue = this.settings.sharesQueue ? this.#queue : new Queue(this.#host);
-    const answer = this.settings.shadow ? decide(requests) : queue.join(requests, maxWaitMs, signal);
+    const answer = this.settings.shadow ? decide(requests) : queue.join(requests, maxWaitMs, call);
     return Promise.resolve(this.#withOnDecision(answer));
+  }
+
+  /** Counts a request that a middleware has shed. The heartbeat publishes that, even if all are. */
+  recordShed(): void {
+    if (!this.settings.stats || this.shutdown.phase > OPEN) return;
+    this.recorder.shed++;
+    this.enter();
   }
 
   /** Work that is finishing may still charge, block and override, which it does with a `latest` of `WAITING`. */

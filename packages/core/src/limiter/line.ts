@@ -6,6 +6,7 @@ import { onAbort, type Signal } from '../support/abort';
 import type { Host } from '../support/host';
 import { firstOf } from '../support/list';
 import type { Maybe } from '../support/maybe';
+import { PriorityList } from '../support/priority-list';
 import { Booking } from './booking';
 import { attempt, concludeAttempt } from './decide';
 
@@ -14,8 +15,17 @@ const MOST_WAITERS = 10_000;
 const SHORTEST_POLL_MS = 10;
 const LONGEST_POLL_MS = 250;
 
+/** What a queue knows of a call, beside its requests. */
+export interface WaitingCall {
+  readonly signal: Signal | undefined;
+  readonly priority: number;
+  /** Set once the call is over, if it was in a line that found no room. */
+  wasHeld: boolean;
+}
+
 interface Waiter {
   readonly requests: Requests;
+  readonly priority: number;
   readonly giveUpAt: number;
   /** Does nothing, and returns false, if the waiter has already left. */
   leave(result: LimiterDecision | { reason: unknown }): boolean;
@@ -25,8 +35,8 @@ interface Waiter {
 export interface Lines {
   readonly host: Host;
   readonly byId: Map<string, Line>;
-  /** By the `turnKeyOf` what has refused them, the lines whose turn is to come, in order. */
-  readonly turns: Map<string, Set<Line>>;
+  /** By the `turnKeyOf` what has refused them, the lines whose turn is to come. */
+  readonly turns: Map<string, PriorityList<Line>>;
   /** How many calls wait in all. */
   size: number;
 }
@@ -34,6 +44,11 @@ export interface Lines {
 /** Names a key under one count. A block has no count. */
 export function turnKeyOf(count: string, key: string): string {
   return `${count}:${key}`;
+}
+
+/** A flood of low priority must not keep a higher one out, so that gets as much room again. */
+export function hasRoom(waiting: number, most: number, outranksOne: boolean): boolean {
+  return waiting < (outranksOne ? 2 * most : most);
 }
 
 /** The wait that a refusal is sure of. Nobody knows when a slot will be free. */
@@ -52,13 +67,15 @@ function tryAttempt({ requests }: Waiter): Maybe<LimiterDecision> {
 
 /** The calls that wait on one caller's key. Those at the front ask for what there is room for, and the rest stay behind them. */
 export class Line {
+  /** That of its first call, when it last took a turn. */
+  priority = 0;
   readonly #host: Host;
   readonly #lines: Lines;
   readonly #id: string;
-  readonly #waiters = new Set<Waiter>();
-  /** Under each limit, the cost of all who wait but the newcomers. */
-  readonly #costs: number[] = [];
-  /** The end of the line: those who have joined since the last refusal. */
+  readonly #waiters = new PriorityList<Waiter>();
+  /** By priority and then by limit, the cost of all who wait but the newcomers. */
+  readonly #costs = new Map<number, number[]>();
+  /** Those who have joined since the last refusal. */
   readonly #newcomers = new Set<Waiter>();
   /** Those whose time ran out while the store was being asked. */
   readonly #overdue = new Set<Waiter>();
@@ -83,18 +100,22 @@ export class Line {
   join(
     requests: Requests,
     maxWaitMs: number,
-    signal: Signal | undefined,
+    call: WaitingCall,
     asked?: Maybe<LimiterDecision>,
   ): Maybe<LimiterDecision> {
-    if (this.#waiters.size >= MOST_WAITERS) return concludeAttempt(this.#refusalFor(requests));
+    const { signal, priority } = call;
+    if (!hasRoom(this.#waiters.size, MOST_WAITERS, priority > (this.#waiters.lowest?.priority ?? priority)))
+      return concludeAttempt(this.#refusalFor(requests));
     return new Promise((resolve, reject) => {
       const waiter: Waiter = {
         requests,
+        priority,
         giveUpAt: this.#host.now() + maxWaitMs,
         leave: (result) => {
-          const wasFirst = this.#stopSleeping && waiter === this.#waiters.values().next().value;
+          const wasFirst = this.#stopSleeping && waiter === this.#waiters.first;
           if (!this.#waiters.delete(waiter)) return false;
-          if (!this.#newcomers.delete(waiter)) this.#count(this.#costs, waiter, -1);
+          if (!this.#newcomers.delete(waiter)) this.#addCost(waiter, -1);
+          call.wasHeld = this.#refusal !== undefined;
           this.#overdue.delete(waiter);
           this.#lines.size--;
           stopTimer?.();
@@ -113,7 +134,7 @@ export class Line {
       this.#waiters.add(waiter);
       this.#newcomers.add(waiter);
       this.#lines.size++;
-      if (this.#stopSleeping) this.#refuseThoseOutOfTime();
+      if (this.#stopSleeping && waiter !== this.#waiters.first) this.#refuseThoseOutOfTime();
       else if (!this.#isAsking) void this.#serve(asked);
       if (signal?.aborted) waiter.leave({ reason: signal.reason });
     });
@@ -130,6 +151,21 @@ export class Line {
 
   #count(costs: number[], { requests }: Waiter, sign: number): void {
     for (let i = 0; i < requests.length; i++) costs[i] = (costs[i] ?? 0) + sign * requests[i].cost;
+  }
+
+  #addCost(waiter: Waiter, sign: number): void {
+    const costs = this.#costs.get(waiter.priority) ?? [];
+    this.#count(costs, waiter, sign);
+    if (costs.some(Boolean)) this.#costs.set(waiter.priority, costs);
+    else this.#costs.delete(waiter.priority);
+  }
+
+  /** The cost of the last waiter of a priority, and of all who are ahead of it. */
+  #costsUpTo({ priority, requests }: Waiter): number[] {
+    const total = requests.map(() => 0);
+    for (const [other, costs] of this.#costs)
+      for (let i = 0; other >= priority && i < costs.length; i++) total[i] += costs[i];
+    return total;
   }
 
   /** The least time until the permits in `costs` can all have passed under one limit, given its last refusal. */
@@ -150,12 +186,12 @@ export class Line {
   #refuseThoseOutOfTime(): void {
     for (const waiter of [...this.#overdue].reverse()) waiter.leave(this.#refusalFor(waiter.requests));
     const now = this.#host.now();
-    const costs = this.#costs;
     for (const waiter of this.#newcomers) {
       // The first in line has left, and the refusal was for its cost.
       if (this.#isAsking) return;
       this.#newcomers.delete(waiter);
-      this.#count(costs, waiter, 1);
+      this.#addCost(waiter, 1);
+      const costs = waiter.giveUpAt === Infinity ? [] : this.#costsUpTo(waiter);
       const waitMs = Math.max(
         1,
         ...waiter.requests.map((request, i) => this.#leastWaitMs(request, i, costs)),
@@ -203,6 +239,9 @@ export class Line {
     this.#stopSleeping = undefined;
     this.#isAsking = true;
     this.#booking.withdraw();
+    // A line that outranks this one asks first, whichever of them woke first.
+    const next = this.#turns?.first;
+    if (next && next.priority > this.priority && next.#stopSleeping) void next.#serve();
     let last: LimiterDecision | undefined;
     let others = 0;
     for (let front = this.#front(last, 0); front.length > 0; front = this.#front(last, others)) {
@@ -216,13 +255,24 @@ export class Line {
         else if (!front[i].leave(result.value)) cancel(result.value);
         else last = result.value;
       }
-      if (last) others = this.#passTurn(last);
-      if (refusal) return this.#sleep(refusal);
+      if (last && !this.#outranksOthers()) others = this.#passTurn(last);
+      // A more urgent call that came meanwhile may need less room.
+      if (refusal && front.includes(this.#waiters.first as Waiter)) return this.#sleep(refusal);
       this.#movedAt = this.#host.now();
     }
     this.#isAsking = false;
     this.#passTurn(undefined);
     this.#lines.byId.delete(this.#id);
+  }
+
+  get #turns(): PriorityList<Line> | undefined {
+    return this.#lines.turns.get(this.#turnKey as string);
+  }
+
+  /** Such a line keeps its turn. */
+  #outranksOthers(): boolean {
+    const other = firstOf(this.#turns ?? [], 2).find((line) => line !== this);
+    return other !== undefined && (this.#waiters.first?.priority ?? -Infinity) > other.priority;
   }
 
   /** Ends the line's turn, and has as many others ask as there is room for. Returns how many were waiting. */
@@ -231,7 +281,7 @@ export class Line {
     this.#turnKey = undefined;
     this.#booking.forget();
     if (key === undefined) return 0;
-    const lines = this.#lines.turns.get(key) as Set<Line>;
+    const lines = this.#lines.turns.get(key) as PriorityList<Line>;
     lines.delete(this);
     const { size } = lines;
     if (size === 0) this.#lines.turns.delete(key);
@@ -257,12 +307,14 @@ export class Line {
     const key = refusal.isBlocked
       ? turnKeyOf('', request.subject)
       : turnKeyOf(request.rule.count.id, request.key);
-    if (key !== this.#turnKey) this.#passTurn(undefined);
+    const { priority } = this.#waiters.first as Waiter;
+    if (key !== this.#turnKey || priority !== this.priority) this.#passTurn(undefined);
     this.#turnKey = key;
-    const lines = (this.#lines.turns.get(key) ?? new Set()).add(this);
+    this.priority = priority;
+    const lines = (this.#turns ?? new PriorityList()).add(this);
     this.#lines.turns.set(key, lines);
     // A line that is not next is asked to go on by the one before it.
-    const isNext = lines.values().next().value === this;
+    const isNext = lines.first === this;
     const waitMs = isNext ? Math.max(...refusal.parts.map(knownWaitMs)) || pollMs : Infinity;
     if (isNext) this.#booking.onRefusal(refusal, now);
     this.#refusal = refusal;

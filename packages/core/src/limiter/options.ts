@@ -73,10 +73,11 @@ export type LimitOptions<Args = never> = (
   ban?: BanOptions | undefined;
 };
 
+export type NoLimit = { [Option in (typeof LIMIT_OPTIONS)[number]]?: undefined };
+
 /** Either one limit, or several that are charged all or none. */
 export type OneOrSeveral<One, Each, Name extends string> =
-  | (One & { limits?: undefined })
-  | ({ limits: Record<Name, Each> } & { [Option in (typeof LIMIT_OPTIONS)[number]]?: undefined });
+  (One & { limits?: undefined }) | ({ limits: Record<Name, Each> } & NoLimit);
 
 /** What `onDecision` hears. The key may be a secret, such as an API key. */
 export interface DecisionEvent {
@@ -199,12 +200,6 @@ function readLimits(
     );
     return new Limit({ id, name }, entry, input, perRequest, strategy);
   });
-}
-
-/** Refuses an option that needs each request to run to its end. */
-export function checkUncancelled(option: string, host: Host): void {
-  if (host.isolated)
-    throw new OptionError(option, 'cannot work on this runtime: a cancelled request never frees its place');
 }
 
 /** Refuses what the strategy, or the host, cannot do as it promises. */

@@ -1,40 +1,48 @@
 import type { Count } from '../store/contract';
 import type { LimiterDecision, Requests } from '../strategies/model';
-import { onAbort, type Signal } from '../support/abort';
+import { onAbort } from '../support/abort';
 import type { Host } from '../support/host';
 import { firstOf } from '../support/list';
 import type { Maybe } from '../support/maybe';
+import type { PriorityList } from '../support/priority-list';
 import { attempt, concludeAttempt } from './decide';
-import { Line, type Lines, turnKeyOf } from './line';
+import { hasRoom, Line, type Lines, turnKeyOf, type WaitingCall } from './line';
 
 /** Paces a limiter's calls. Each caller's key has a line, and lines that wait for the same count take turns. */
 export class Queue implements Lines {
   readonly host: Host;
   readonly byId = new Map<string, Line>();
-  readonly turns = new Map<string, Set<Line>>();
+  readonly turns = new Map<string, PriorityList<Line>>();
   size = 0;
   /** By line id: what puts a call that is alone on its key, and is asking the store, in a line. */
   readonly #alone = new Map<string, () => void>();
   readonly #counts: readonly Count[];
+  /** The lowest priority that has come since nothing waited. */
+  #lowest = 0;
 
   constructor(host: Host, counts: readonly Count[] = []) {
     this.host = host;
     this.#counts = [{ id: '' }, ...counts];
   }
 
-  join(requests: Requests, maxWaitMs: number, signal?: Signal): Maybe<LimiterDecision> {
+  hasRoom(most: number, { priority }: WaitingCall): boolean {
+    return hasRoom(this.size, most, priority > this.#lowest);
+  }
+
+  join(requests: Requests, maxWaitMs: number, call: WaitingCall): Maybe<LimiterDecision> {
     const [{ key, subject }] = requests;
     const id =
       requests.length === 1 && key === subject
         ? key
         : JSON.stringify(requests.map((request) => [request.rule.count.id, request.key, request.subject]));
+    if (this.size === 0 || call.priority < this.#lowest) this.#lowest = call.priority;
     this.#lineUp(id);
     const line = this.byId.get(id);
-    if (line) return line.join(requests, maxWaitMs, signal);
+    if (line) return line.join(requests, maxWaitMs, call);
     const asked = attempt(requests);
     if (!(asked instanceof Promise) && asked.allowed) return concludeAttempt(asked);
-    if (!(asked instanceof Promise)) return this.#newLine(id).join(requests, maxWaitMs, signal, asked);
-    return new Promise(this.#waitAlone.bind(this, id, requests, maxWaitMs, signal, asked));
+    if (!(asked instanceof Promise)) return this.#newLine(id).join(requests, maxWaitMs, call, asked);
+    return new Promise(this.#waitAlone.bind(this, id, requests, maxWaitMs, call, asked));
   }
 
   /** Wakes the lines that a key has refused, in turn. Without a key it wakes all. */
@@ -63,7 +71,7 @@ export class Queue implements Lines {
     id: string,
     requests: Requests,
     maxWaitMs: number,
-    signal: Signal | undefined,
+    call: WaitingCall,
     asked: Promise<LimiterDecision>,
     resolve: (decision: Maybe<LimiterDecision>) => void,
   ): void {
@@ -77,9 +85,9 @@ export class Queue implements Lines {
       this.size--;
       stopListening?.();
       if (decision?.allowed) resolve(concludeAttempt(decision));
-      else resolve(this.#newLine(id).join(requests, Math.max(0, giveUpAt - this.host.now()), signal, asked));
+      else resolve(this.#newLine(id).join(requests, Math.max(0, giveUpAt - this.host.now()), call, asked));
     };
-    const stopListening = signal && onAbort(signal, end);
+    const stopListening = call.signal && onAbort(call.signal, end);
     this.#alone.set(id, end);
     this.size++;
     asked.then(end, () => end());

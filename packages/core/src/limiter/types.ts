@@ -27,6 +27,8 @@ export interface WaitOptions<Name extends string = never> extends ConsumeOptions
   /** Give up rather than wait longer than this. */
   maxWait?: Duration | undefined;
   signal?: AbortSignal | undefined;
+  /** Among the calls that wait in this process, higher ones go first. Default 0. */
+  priority?: number | undefined;
 }
 
 export interface CloseOptions {

@@ -1,5 +1,5 @@
 // What instances write to a shared store for the operator's commands. Both are stored formats, which
-// readers of every version must parse: a new field is optional, and no field changes.
+// readers of every version must parse: a new field may be missing, and no field changes.
 
 import type { Outage, Percentiles, RecentKey, Stats } from './recorder';
 
@@ -30,6 +30,7 @@ export interface Summary {
     refused: number;
     wouldRefuse: number;
     degraded: number;
+    shed: number;
     calls: number;
     operations: number;
     latencyMs: Percentiles;

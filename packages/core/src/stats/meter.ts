@@ -43,6 +43,8 @@ export const METRICS: readonly Metric[] = [
   metric('counter', 'degraded', '{decision}', 'Decisions by the failure policy', (stats) => [
     [stats.degraded],
   ]),
+  metric('counter', 'shed', '{request}', 'Requests shed', (stats) => [[stats.shed]]),
+  metric('gauge', 'waiting', '{call}', 'Calls that wait for room', (stats) => [[stats.waiting]]),
   metric('counter', 'store.calls', '{call}', 'Batches sent to the store', ({ store }) => [[store.calls]]),
   metric('counter', 'store.operations', '{operation}', 'Operations sent', ({ store }) => [
     [store.operations],

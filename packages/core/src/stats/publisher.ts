@@ -25,6 +25,7 @@ const NOTHING = {
   refused: 0,
   wouldRefuse: 0,
   degraded: 0,
+  shed: 0,
   calls: 0,
   callShares: 0,
   operations: 0,
@@ -63,12 +64,12 @@ export class Publisher {
   /** Undefined when there is nothing new. A close is new if anything was published before it. */
   publication(closed: boolean, everyMs: number): Publication | undefined {
     const recorder = this.#recorder;
-    const { allowed, refused, wouldRefuse, degraded, calls, callShares, operations } = recorder;
+    const { allowed, refused, wouldRefuse, degraded, shed, calls, callShares, operations } = recorder;
     const last = this.#last;
     const slots = [...recorder.slots].map(([limit, held]) => ({ limit, held }));
     // What is sent during an outage may be lost, so summaries go on until the store is back.
     const isBusy =
-      allowed + refused > last.allowed + last.refused ||
+      allowed + refused + shed > last.allowed + last.refused + last.shed ||
       recorder.isDown ||
       slots.some(({ held }) => held > 0);
     const isFirst = last === NOTHING;
@@ -100,6 +101,7 @@ export class Publisher {
         refused: refused - last.refused,
         wouldRefuse: wouldRefuse - last.wouldRefuse,
         degraded: degraded - last.degraded,
+        shed: shed - last.shed,
         calls: callShares - last.callShares,
         operations: operations - last.operations,
         latencyMs: recorder.latencyMs(calls - last.calls),
@@ -108,7 +110,7 @@ export class Publisher {
       outages: recorder.outages,
       slots: slots.length > 0 ? slots : undefined,
     };
-    this.#last = { allowed, refused, wouldRefuse, degraded, calls, callShares, operations };
+    this.#last = { allowed, refused, wouldRefuse, degraded, shed, calls, callShares, operations };
     this.#lastAt = now;
     this.#wasBusy = isBusy;
     return {

@@ -26,6 +26,10 @@ export interface Stats {
   wouldRefuse: number;
   /** Decided by the failure policy. These are among `allowed` or `refused` too. */
   degraded: number;
+  /** Requests that a middleware turned away under `shed`. These are no decisions. */
+  shed: number;
+  /** The calls that are in `wait` or `run`, or held under `maxWait`, now. */
+  waiting: number;
   store: {
     calls: number;
     operations: number;
@@ -73,6 +77,7 @@ export class Recorder {
   refused = 0;
   wouldRefuse = 0;
   degraded = 0;
+  shed = 0;
   calls = 0;
   /** The calls again, with one that several limiters shared divided among them. */
   callShares = 0;
@@ -85,6 +90,7 @@ export class Recorder {
   /** Apart from `hotKeys`, so that busy keys that pass cannot crowd out a quiet one that is refused. */
   readonly #refusedKeys = new HotKeys();
   readonly #host: Host;
+  readonly #queue: { readonly size: number };
   readonly #batchSizes: number[] = [];
   readonly #latencies: number[] = [];
   #stride = 1;
@@ -92,8 +98,9 @@ export class Recorder {
   #samples = 0;
   #reviewedAt: number | undefined;
 
-  constructor(host: Host) {
+  constructor(host: Host, queue: { readonly size: number }) {
     this.#host = host;
+    this.#queue = queue;
   }
 
   get isDown(): boolean {
@@ -168,6 +175,8 @@ export class Recorder {
       refused,
       wouldRefuse,
       degraded,
+      shed: this.shed,
+      waiting: this.#queue.size,
       store: { calls, operations, outages: this.outageCount, isDown, batchSize, latencyMs },
       hotKeys: hotKeys.top(keys).map(show),
       refusedKeys: this.#refusedKeys.top(keys).map(show),

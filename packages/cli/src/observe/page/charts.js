@@ -14,6 +14,7 @@ const SERIES = {
     ['allowed', 'Allowed', 'good'],
     ['refused', 'Refused', 'bad'],
     ['wouldRefuse', 'Would refuse', 'warn'],
+    ['shed', 'Shed', 'store'],
   ],
   calls: [
     ['calls', 'Calls', 'store'],
@@ -110,9 +111,9 @@ matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {
   for (const { chart } of charts) chart.redraw();
 });
 
-/** Outside shadow mode, a line for it would only cover the axis. */
+/** Without shadow mode or shedding, a line for it would only cover the axis. */
 function lineOf(history, field) {
-  const isUnused = field === 'wouldRefuse' && !history.some(({ values }) => values?.[field]);
+  const isUnused = ['wouldRefuse', 'shed'].includes(field) && !history.some(({ values }) => values?.[field]);
   return history.map(({ values }) => (isUnused ? null : (values?.[field] ?? null)));
 }
 

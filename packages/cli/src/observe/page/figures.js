@@ -24,6 +24,7 @@ export function showFigures({ fleet, isStale }) {
     rate('Allowed', 'allowed', 'good'),
     rate('Refused', 'refused', 'bad'),
     rate('Degraded', 'degraded', 'warn'),
+    totals?.shed > 0 && rate('Shed', 'shed', 'bad'),
     rate('Store calls', 'calls', 'store'),
     figure(
       'Store p99, ms',

@@ -3,11 +3,13 @@ import { number } from './format.js';
 import { numberColumn, STORE_COLUMNS, showTable, wouldRefuseBadge } from './table.js';
 
 /** A limiter has both kinds while its instances are leaving shadow mode. */
-function refusals({ perSecond: { refused, wouldRefuse } }) {
+function refusals({ perSecond: { refused, wouldRefuse, shed } }) {
   const real = element('span', refused > 0 ? 'toned bad' : '', number(refused));
-  return wouldRefuse > 0
-    ? element('span', 'parts', refused > 0 && real, wouldRefuseBadge(wouldRefuse))
-    : real;
+  const others = [
+    wouldRefuse > 0 && wouldRefuseBadge(wouldRefuse),
+    shed > 0 && badge(`shed ${number(shed)}`, 'warn'),
+  ];
+  return others.some(Boolean) ? element('span', 'parts', refused > 0 && real, ...others) : real;
 }
 
 const COLUMNS = [
@@ -22,7 +24,10 @@ const COLUMNS = [
   numberColumn('Instances', ({ instances }) => instances, 'wide'),
   numberColumn('Allowed/s', ({ perSecond }) => perSecond.allowed),
   {
-    ...numberColumn('Refused/s', ({ perSecond }) => perSecond.refused + perSecond.wouldRefuse),
+    ...numberColumn(
+      'Refused/s',
+      ({ perSecond }) => perSecond.refused + perSecond.wouldRefuse + perSecond.shed,
+    ),
     cell: refusals,
   },
   ...STORE_COLUMNS,

@@ -1,0 +1,123 @@
+// What a server still answers when requests come at a set rate, whether or not it keeps up.
+import { Agent, get } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startNode } from '../test/support/processes.js';
+import { seeded } from '../test/support/traffic.js';
+import { table, whole } from './report.js';
+
+const SERVER = new URL('./overload-server.js', import.meta.url).pathname;
+const FRAMEWORKS = ['express', 'fastify', 'koa', 'hono', 'fetch'];
+const LOADS = { 'busy CPU': '/cpu', 'slow pool': '/pool' };
+const OVERLOAD_MS = 8000;
+const CALM_MS = 4000;
+const IN_TIME_MS = 1000;
+
+/** Starts a server. Its `send` resolves with what became of a request. */
+async function serve({ keepAlive = true, ...setUp }) {
+  const server = await startNode(SERVER, [JSON.stringify(setUp)]);
+  const agent = new Agent({ keepAlive });
+  const send = (path, priority = 0, at = performance.now()) =>
+    new Promise((resolve) => {
+      const done = (status) => resolve({ at, priority, status, ms: performance.now() - at });
+      get(
+        { host: '127.0.0.1', port: server.ready, path, agent, headers: { 'x-priority': priority } },
+        (response) => response.resume().on('close', () => done(response.statusCode)),
+      ).on('error', () => done(0));
+    });
+  return { send, stop: () => server.stop().then(() => agent.destroy()) };
+}
+
+/** Poisson arrivals, a tenth of them urgent. Each is timed from when it was due. */
+async function offer({ send }, perSecond, forMs, pathOf) {
+  const random = seeded(1);
+  const sent = [];
+  const start = performance.now();
+  for (let at = start; at < start + forMs; at += (Math.log(1 / (1 - random())) * 1000) / perSecond) {
+    if (at > performance.now()) await sleep(at - performance.now());
+    sent.push(send(pathOf(random()), Number(random() < 0.1), at));
+  }
+  return sent;
+}
+
+/** What it answers in a second with no guard, with enough requests in flight to keep it busy and too few to overload it. */
+async function capacityOf({ framework, keepAlive }, path) {
+  const server = await serve({ framework, keepAlive });
+  const start = performance.now();
+  let answered = 0;
+  const client = async () => {
+    while (performance.now() < start + 3000) {
+      const { at, ms, status } = await server.send(path);
+      if (status !== 200) throw new Error(`${framework} answered ${status} with no overload`);
+      if (at + ms > start + 1000 && at + ms <= start + 3000) answered++;
+    }
+  };
+  await Promise.all(Array.from({ length: 16 }, client));
+  await server.stop();
+  return answered / 2;
+}
+
+const percent = (part) => `${Math.floor(1000 * part) / 10}%`;
+const isInTime = ({ status, ms }) => status === 200 && ms <= IN_TIME_MS;
+const isShed = ({ status }) => status === 503;
+
+async function overloaded(setUp, path) {
+  const capacity = await capacityOf(setUp, path);
+  const server = await serve(setUp);
+  const during = await offer(server, 3 * capacity, OVERLOAD_MS, () => path);
+  const endedAt = performance.now();
+  const after = await offer(server, 0.7 * capacity, CALM_MS, () => path);
+  await sleep(IN_TIME_MS);
+  await server.stop();
+  const [requests, later] = await Promise.all([Promise.all(during), Promise.all(after)]);
+  const urgent = requests.filter(({ priority }) => priority > 0);
+  const lastBad = later.findLast((request) => !isInTime(request));
+  return [
+    whole(capacity),
+    percent(requests.filter(isInTime).length / ((capacity * OVERLOAD_MS) / 1000)),
+    percent(urgent.filter(isInTime).length / urgent.length),
+    lastBad === later.at(-1)
+      ? `over ${CALM_MS / 1000} s`
+      : `${(Math.max(0, (lastBad?.at ?? 0) - endedAt) / 1000).toFixed(1)} s`,
+  ];
+}
+
+/** From a cold start, with slow and streaming routes, and one pause of 2 s. */
+async function calm(setUp, path) {
+  const capacity = await capacityOf(setUp, path);
+  const server = await serve(setUp);
+  const paused = sleep(3000).then(() => server.send('/pause'));
+  const pathOf = (draw) => (draw < 0.8 ? path : draw < 0.9 ? '/slow' : '/stream');
+  const requests = await Promise.all(await offer(server, (0.7 * capacity) / 0.8, 10_000, pathOf));
+  await paused;
+  await server.stop();
+  return [whole(requests.length), whole(requests.filter(isShed).length)];
+}
+
+export async function overload({ begin, redis }) {
+  const ours = FRAMEWORKS.map((framework) => [framework, { framework, guard: 'spillway' }]);
+  const peer = ['fastify, under-pressure', { framework: 'fastify', guard: 'under-pressure' }];
+  const row = table(
+    'At three times capacity',
+    'Work',
+    'Capacity /s',
+    'Answered in 1 s',
+    'Urgent in 1 s',
+    'Well again in',
+  );
+  for (const [load, path] of Object.entries(LOADS))
+    for (const [name, setUp] of [
+      ['fastify, no shedding', { framework: 'fastify' }],
+      peer,
+      ...ours,
+      ['express, a connection each', { ...ours[0][1], keepAlive: false }],
+      ['koa, with a limit on Redis', { ...ours[2][1], url: redis.url }],
+    ])
+      if (await begin(`Overload: ${load}, ${name}`))
+        row(`${load}, ${name}`, ...(await overloaded(setUp, path)));
+
+  const calmRow = table('At 70% of capacity', 'Work', 'Requests', 'Shed');
+  for (const [load, path] of Object.entries(LOADS))
+    for (const [name, setUp] of [peer, ...ours])
+      if (await begin(`No overload: ${load}, ${name}`))
+        calmRow(`${load}, ${name}`, ...(await calm(setUp, path)));
+}

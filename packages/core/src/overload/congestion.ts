@@ -1,0 +1,43 @@
+import { MOST_WAITING } from './gate';
+
+/** A round lasts this long and has this many arrivals, unless that would take longer than the longest. */
+const ROUND_MS = 250;
+const ROUND_ARRIVALS = 20;
+const LONGEST_ROUND_MS = 2000;
+/** Above this part of what is served, arrivals keep a queue from draining. */
+const DRAINING_LOAD = 0.9;
+/** Queues are measured in the time that it would take to serve them. */
+const LONG_QUEUE_MS = 200;
+const KEPT_QUEUE_MS = 400;
+const ROUNDS_TO_SHED = 6;
+const ROUNDS_REMEMBERED = 9;
+
+/** Tells overload, where a long queue does not drain, from a burst or a pause, after which it does. */
+export class Congestion {
+  /** How many may wait. */
+  room = MOST_WAITING;
+  /** In this round, and in the last. */
+  served = 0;
+  servedPerMs = 0;
+  #arrivals = 0;
+  #startedAt = -Infinity;
+  #roundsBehind = 0;
+
+  /** `heldPerMs` is what could be served, if that is being held back for now. */
+  noteArrival(now: number, waiting: number, heldPerMs: number): void {
+    const elapsedMs = now - this.#startedAt;
+    if (elapsedMs < (++this.#arrivals < ROUND_ARRIVALS ? LONGEST_ROUND_MS : ROUND_MS)) return;
+    this.servedPerMs = this.served / elapsedMs;
+    const perMs = Math.max(this.servedPerMs, heldPerMs);
+    const isBehind = waiting > perMs * LONG_QUEUE_MS && this.#arrivals / elapsedMs > perMs * DRAINING_LOAD;
+    this.#roundsBehind = isBehind
+      ? Math.min(ROUNDS_REMEMBERED, this.#roundsBehind + 1)
+      : Math.max(0, this.#roundsBehind - elapsedMs / ROUND_MS);
+    this.room = MOST_WAITING;
+    if (this.#roundsBehind >= ROUNDS_TO_SHED)
+      this.room = Math.min(this.room, Math.ceil(perMs * KEPT_QUEUE_MS) + 1);
+    this.served = 0;
+    this.#arrivals = 0;
+    this.#startedAt = now;
+  }
+}

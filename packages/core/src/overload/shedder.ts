@@ -1,0 +1,123 @@
+import type { Signal } from '../support/abort';
+import type { Host } from '../support/host';
+import type { Maybe } from '../support/maybe';
+import { PriorityList } from '../support/priority-list';
+import { Congestion } from './congestion';
+import type { Gate, Waiter } from './gate';
+import { InFlight, type Place } from './in-flight';
+import { LoopReader } from './loop-reader';
+
+/** Handlers run for this long before the sockets are read again. */
+const SLICE_MS = 10;
+/** A handler's work may come after an `await`, so a slice also has a size: this, and what is served in so long. */
+const LEAST_BURST = 2;
+const BURST_MS = 5;
+const LONG_SLICE_MS = 100;
+const LONG_BURST = 1000;
+/** A limit that is full may grow with no request leaving. */
+const FULL_POLL_MS = 50;
+
+/**
+ * `shed: true`. A busy process leaves its backlog in the kernel, where it has no length and no order. So this takes
+ * turns: it reads requests into a queue until no more come, and then runs a slice of them, the highest first.
+ * `InFlight` holds them back for a slow dependency, and `Congestion` says when to shed the lowest.
+ */
+export class Shedder implements Gate<Place> {
+  readonly #host: Host;
+  readonly #waiters = new PriorityList<Waiter<Place>>();
+  readonly #inFlight = new InFlight();
+  readonly #congestion = new Congestion();
+  readonly #reader: LoopReader;
+  /** Whether it is reading, or running a slice. */
+  #isActive = false;
+  /** What is left of the present slice. */
+  #burst = 0;
+  #endsAt = 0;
+  #stopTimer: (() => void) | undefined;
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.#reader = new LoopReader(host, (isAllRead) => this.#runSlice(isAllRead));
+  }
+
+  enter(priority: number, signal: Signal): Maybe<Place | undefined> {
+    const waiters = this.#waiters;
+    const now = this.#host.now();
+    this.#congestion.noteArrival(now, waiters.size, this.#inFlight.heldPerMs(now));
+    if (!this.#isActive) this.#read();
+    this.#reader.noteArrival();
+    if (priority === Infinity || (waiters.size === 0 && this.#hasRoom(now))) return this.#admit(now);
+    return new Promise((settle) => {
+      waiters.add({ priority, signal, settle });
+      while (waiters.size > this.#congestion.room) this.#remove(waiters.lowest as Waiter<Place>).settle();
+    });
+  }
+
+  leave(place: Place, isTimed: boolean): void {
+    this.#inFlight.leave(place, isTimed, this.#host.now());
+    if (this.#stopTimer) this.#read();
+  }
+
+  #hasRoom(now: number): boolean {
+    return this.#burst > 0 && now < this.#endsAt && this.#inFlight.hasRoom(now);
+  }
+
+  #admit(now: number): Place {
+    this.#burst--;
+    this.#congestion.served++;
+    return this.#inFlight.admit(now);
+  }
+
+  #remove(waiter: Waiter<Place>): Waiter<Place> {
+    this.#waiters.delete(waiter);
+    return waiter;
+  }
+
+  get #usualBurst(): number {
+    return LEAST_BURST + Math.floor(this.#congestion.servedPerMs * BURST_MS);
+  }
+
+  #startSlice(burst: number, ms: number): void {
+    this.#burst = burst;
+    this.#endsAt = this.#host.now() + ms;
+  }
+
+  /** Reading begins with a slice too, so that a request that finds no queue need not wait. */
+  readonly #read = (): void => {
+    this.#stopTimer?.();
+    this.#stopTimer = undefined;
+    this.#isActive = true;
+    this.#startSlice(this.#usualBurst, SLICE_MS);
+    this.#reader.start(this.#host.now());
+  };
+
+  /** Each request gets a callback of its own, so that its handler has run before the time is looked at again. */
+  #runSlice(isAllRead: boolean): void {
+    if (this.#waiters.size === 0) {
+      this.#isActive = false;
+      return;
+    }
+    // Where other work leaves no time to read all, short slices would starve the requests.
+    const [burst, ms] = isAllRead ? [this.#usualBurst, SLICE_MS] : [LONG_BURST, LONG_SLICE_MS];
+    this.#host.endOfTurn(() => this.#startSlice(burst, ms));
+    for (let left = Math.min(this.#waiters.size, burst); left > 0; left--)
+      this.#host.endOfTurn(this.#runNext);
+    this.#host.endOfTurn(this.#endSlice);
+  }
+
+  readonly #runNext = (): void => {
+    const now = this.#host.now();
+    if (this.#waiters.size === 0 || !this.#hasRoom(now)) return;
+    const { signal, settle } = this.#remove(this.#waiters.first as Waiter<Place>);
+    settle(signal.aborted ? undefined : this.#admit(now));
+  };
+
+  readonly #endSlice = (): void => {
+    const now = this.#host.now();
+    const isFull = !this.#inFlight.hasRoom(now);
+    this.#isActive = false;
+    if (!isFull && now >= this.#endsAt) this.#read();
+    else if (this.#waiters.size > 0)
+      this.#stopTimer = this.#host.after(isFull ? FULL_POLL_MS : 1, this.#read);
+  };
+}

@@ -1,0 +1,78 @@
+/** A queue behind the handlers, as their latency shows it. */
+export interface Bottleneck {
+  /** How many admissions it works off in a millisecond, counting those that never go through it. */
+  readonly perMs: number;
+  /** The latency before it grew, and now. */
+  readonly baseMs: number;
+  readonly latencyMs: number;
+  /** Quicker requests are taken not to have gone through it. */
+  readonly floorMs: number;
+  /** The admission with which it began to grow. */
+  readonly firstSerial: number;
+}
+
+/** The means of some requests that finished one after another. */
+interface Level {
+  readonly serial: number;
+  readonly latencyMs: number;
+  readonly endedAt: number;
+}
+
+/** A step is so many requests in a row that are slower than the level before by so much. */
+const RUN = 4;
+const STEP_MS = 40;
+const STEPS = 3;
+/** A climb that stalls for this long, or for a few of its own latencies, is over. */
+const STALL_MS = 3000;
+
+function meanOf(levels: readonly Level[]): Level {
+  const mean = (field: keyof Level): number => levels.reduce((sum, it) => sum + it[field], 0) / levels.length;
+  return { serial: mean('serial'), latencyMs: mean('latencyMs'), endedAt: mean('endedAt') };
+}
+
+/**
+ * Finds a growing queue in the latencies above `floorMs`. A queue keeps order, so only requests that no later one has
+ * overtaken are heard. It also grows step by step, where a slower route or a pause is one jump.
+ */
+export class Trend {
+  readonly #floorMs: number;
+  #newest = 0;
+  /** The steps of the present climb. */
+  #levels: Level[] = [];
+  /** The latest requests, all of which were a step above the last level. */
+  #run: Level[] = [];
+
+  constructor(floorMs: number) {
+    this.#floorMs = floorMs;
+  }
+
+  /** Forgets the climb, and ignores the requests up to `serial`. */
+  restart(serial: number): void {
+    this.#newest = serial;
+    this.#levels = [];
+    this.#run = [];
+  }
+
+  add(serial: number, latencyMs: number, now: number): Bottleneck | undefined {
+    if (latencyMs < this.#floorMs || serial <= this.#newest) return undefined;
+    this.#newest = serial;
+    const last = this.#levels.at(-1);
+    if (last && latencyMs < last.latencyMs + STEP_MS) {
+      this.#run.length = 0;
+      const hasFallen = latencyMs < (this.#levels.at(-2) ?? last).latencyMs;
+      if (hasFallen || now - last.endedAt > STALL_MS + 4 * latencyMs) this.restart(serial);
+      return undefined;
+    }
+    if (this.#run.push({ serial, latencyMs, endedAt: now }) < RUN) return undefined;
+    const top = meanOf(this.#run.splice(0));
+    if (this.#levels.push(top) <= STEPS) return undefined;
+    const [base, from] = this.#levels.splice(0);
+    return {
+      perMs: (top.serial - from.serial) / (top.endedAt - from.endedAt),
+      baseMs: base.latencyMs,
+      latencyMs: top.latencyMs,
+      floorMs: this.#floorMs,
+      firstSerial: base.serial,
+    };
+  }
+}

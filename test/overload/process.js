@@ -1,0 +1,117 @@
+// One Node process on a fake clock: its event loop, the kernel's queues before it, and pools behind its handlers.
+import { seeded } from '../support/traffic.js';
+
+const TURN_MS = 0.005;
+const READ_MS = 0.15;
+const NEVER = { aborted: false };
+
+export class Process {
+  now = 0;
+  /** Each has `at`, `priority`, and once it is over `doneAt` and perhaps `isShed`. */
+  requests = [];
+  /** Sorted by time. */
+  #timers = [];
+  #immediates = [];
+
+  host = {
+    now: () => this.now,
+    endOfTurn: (run) => this.#immediates.push(run),
+    after: (delayMs, run) => this.#at(this.now + Math.max(1, Math.ceil(delayMs)), run),
+  };
+
+  /** Without `keepAlive` each request has a new connection, of which a turn accepts one. */
+  constructor({ seed = 1, keepAlive = true } = {}) {
+    this.random = seeded(seed);
+    this.keepAlive = keepAlive;
+  }
+
+  exponential(mean) {
+    return -Math.log(1 - this.random()) * mean;
+  }
+
+  burn(ms) {
+    this.now += ms;
+  }
+
+  sleep(ms, then) {
+    this.#at(this.now + ms, then);
+  }
+
+  /** A dependency that does `size` things at once, in order. Call it with how long one takes. */
+  pool(size) {
+    const freeAt = Array(size).fill(0);
+    return (ms, then) => {
+      const first = freeAt.indexOf(Math.min(...freeAt));
+      freeAt[first] = Math.max(freeAt[first], this.now) + ms;
+      this.#at(freeAt[first], then);
+    };
+  }
+
+  /** Adds Poisson arrivals after those that there are. `handler` calls its argument when it has answered. */
+  offer({ from = 0, to, perSecond, urgent = 0, handler }) {
+    for (
+      let at = from + this.exponential(1000 / perSecond);
+      at < to;
+      at += this.exponential(1000 / perSecond)
+    )
+      this.requests.push({ at, priority: Number(this.random() < urgent), handler });
+  }
+
+  async serve(gate, untilMs) {
+    const requests = this.requests.sort((a, b) => a.at - b.at);
+    let [read, accepted] = [0, 0];
+    while (this.now < untilMs) {
+      this.burn(TURN_MS);
+      for (const { now } = this; this.#timers[0]?.at <= now; ) await this.#call(this.#timers.shift().run);
+      const { now } = this;
+      const isHere = (index) => requests[index]?.at <= now;
+      while (this.keepAlive ? isHere(read) : read < accepted)
+        await this.#call(() => this.#handle(gate, requests[read++]));
+      if (!this.keepAlive && isHere(accepted)) accepted++;
+      for (const run of this.#immediates.splice(0)) await this.#call(run);
+      if (this.#immediates.length === 0)
+        this.now = Math.max(
+          this.now,
+          Math.min(untilMs, this.#timers[0]?.at ?? untilMs, requests[read]?.at ?? untilMs),
+        );
+    }
+  }
+
+  /** What became of the requests that arrived in a span of time. */
+  outcome(from = 0, to = Infinity) {
+    const all = this.requests.filter(({ at }) => at >= from && at < to);
+    const isGood = ({ at, doneAt, isShed }) => !isShed && doneAt - at <= 1000;
+    const urgent = all.filter(({ priority }) => priority > 0);
+    return {
+      good: all.filter(isGood).length,
+      urgent: urgent.filter(isGood).length / urgent.length,
+      shed: all.filter(({ isShed }) => isShed).length,
+    };
+  }
+
+  #handle(gate, request) {
+    this.burn(READ_MS);
+    const go = (place) => {
+      if (!place) return Object.assign(request, { isShed: true, doneAt: this.now });
+      return request.handler(() => {
+        request.doneAt = this.now;
+        gate.leave(place, true);
+      });
+    };
+    const place = gate.enter(request.priority, NEVER);
+    if (place instanceof Promise) place.then(go);
+    else go(place);
+  }
+
+  async #call(run) {
+    run();
+  }
+
+  #at(at, run) {
+    const timer = { at, run };
+    this.#timers.splice(this.#timers.findLastIndex((other) => other.at <= at) + 1, 0, timer);
+    return () => {
+      timer.run = () => {};
+    };
+  }
+}
