@@ -302,6 +302,7 @@ test.each([
   ['top', '--rediss=default:SECRET@127.0.0.1:1'],
   ['top', `--prefix={redis://:SECRET${'x'.repeat(60)}@127.0.0.1:1`, '--redis=redis://127.0.0.1:1'],
   ['top', '--postgresql=host=db password=SECRET'],
+  ['top', '--prefix={redis://:SECRET"\\@127.0.0.1:1', '--redis=redis://127.0.0.1:1'],
   ['check', '--config=postgres://app:SECRET@127.0.0.1:1/app'],
   ['top', '--prefix={redis://:SECRET@127.0.0.1:1', '--redis=redis://127.0.0.1:1'],
 ])('a mistyped `%s %s` is refused without its password', (...args) => {

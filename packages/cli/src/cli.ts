@@ -1,22 +1,16 @@
 #!/usr/bin/env node
-import { LONGEST_SHOWN, OptionError } from '@spillway/core/internal';
+import { OptionError, withoutPassword } from '@spillway/core/internal';
 import { Command } from 'commander';
 import { CommandError, EXIT } from './exit';
 import { addGatewayCommands } from './gateway/commands';
 import { addObserveCommands } from './observe/commands';
 import { addProbeCommands } from './probe/commands';
 
-/** A URL's login, with or without its scheme, or a connection string's password. */
-const SECRET = /(?<=:\/\/).+(?=@)|(?<=:)(?!\/\/).+(?=@)|(?<=password\s*=).+/gi;
-
-/** An error may quote an argument, whole or only its start. */
+/** An error may quote an argument. */
 function withoutPasswords(message: string): string {
   return process.argv.reduce((text, word) => {
     const value = word.replace(/^--[\w-]+=/, '');
-    const hidden = value.replace(SECRET, '…');
-    return text
-      .replaceAll(value, () => hidden)
-      .replaceAll(value.slice(0, LONGEST_SHOWN), () => hidden.slice(0, LONGEST_SHOWN));
+    return text.replaceAll(value, () => withoutPassword(value));
   }, message);
 }
 

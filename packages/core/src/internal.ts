@@ -62,11 +62,11 @@ export {
   checkOptions,
   durationMs,
   invalid,
-  LONGEST_SHOWN,
   MOST_PERMITS,
   OptionError,
   oneOf,
   wholeNumber,
+  withoutPassword,
 } from './support/checks';
 export { type Host, systemHost } from './support/host';
 export { messageOf, ownLogger, warnOnce } from './support/logger';

@@ -29,7 +29,10 @@ onEachFramework(({ framework, limit, serve }) => {
     [{ headers: 'draft-9' }, 'headers must be one of'],
     [{ headers: ['draft-7', 'draft-8'] }, 'they write the same fields'],
     [{ shed: { maxInFlight: 0 } }, 'shed.maxInFlight must be'],
-    [{ shed: 100 }, 'the options of shed must be an object'],
+    [{ shed: 100 }, 'shed must be true, or { maxInFlight }'],
+    [{ shed: true, priority: 'high' }, 'priority must be a number'],
+    [{ priority: 1 }, 'priority needs shed or maxWait'],
+    [{ shed: true, limit: undefined }, 'limit must be'],
     [{ limiter: {} }, 'limiter must be the result of createLimiter()'],
     [{ limiter: createLimiter(ONCE) }, 'limit cannot stand beside limiter'],
   ])('refuses %o at construction', (options, message) => {

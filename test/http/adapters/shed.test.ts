@@ -1,5 +1,5 @@
 import { connect } from 'node:net';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../support/processes.js';
 import { remainingOfPassed, tally, times } from '../support/client.js';
 import { latch, withRedis } from '../support/suite.js';
@@ -43,6 +43,61 @@ onEachStore(({ limit, serve, header }) => {
       'content-type': 'application/problem+json',
     });
     expect(remainingOfPassed(await app.burst())).toEqual([96, 95, 94]);
+  });
+
+  test('at the cap, a higher priority takes the next place, and Infinity needs none', async () => {
+    const asked = [];
+    const priority = (...args) => asked.push(0) && Number(header('x-priority')(...args) ?? 0);
+    const api = limit({ ...SHED, priority });
+    const app = await holding(api);
+    const admitted = times(3, () => app.get());
+    await until('the places to be taken', () => app.handled === 3);
+    const urgent = app.get({ 'x-priority': 1 });
+    await until('the urgent one to arrive', () => asked.length === 4);
+    admitted.push(app.get({ 'x-priority': 'Infinity' }));
+    await until('one more to be admitted', () => app.handled === 4);
+    app.release();
+    await until('the urgent one to be admitted', () => app.handled === 5);
+    app.release();
+    expect(tally(await Promise.all([...admitted, urgent]))).toEqual({ 200: 5 });
+    expect(await app.statuses({ 'x-priority': 'high' })).toEqual([500]);
+    expect(api.limiter.stats()).toMatchObject({ allowed: 5, shed: 0 });
+  });
+
+  test('shed: true turns away the lowest from a standing queue, and neither charges them nor asks the store', async () => {
+    // Only the handler moves the clock, as if it kept the CPU busy.
+    let now = performance.now();
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 0.001));
+    onTestFinished(() => clock.mockRestore());
+    const priority = (...args) => Number(header('x-priority')(...args));
+    const api = limit({ limit: 10_000, window: '1h', shed: true, priority });
+    const handler = () => {
+      now += 20;
+    };
+    const app = await serve(api, { handler });
+    const responses = [[], []];
+    async function client(priority) {
+      while (api.limiter.stats().shed < 20 && app.handled < 3000)
+        responses[priority].push(await app.get({ 'x-priority': priority }));
+    }
+    await Promise.all([client(1), ...times(80, () => client(0))]);
+    const { shed, allowed, store } = api.limiter.stats();
+    expect(tally(responses[1])).toEqual({ 200: responses[1].length });
+    expect(tally(responses.flat())).toEqual({ 200: app.handled, 503: shed });
+    expect(allowed).toBe(app.handled);
+    expect(store.operations).toBeLessThanOrEqual(allowed);
+    expect((await app.get({ 'x-priority': 0 })).headers['x-ratelimit-remaining']).toBe(
+      `${10_000 - app.handled}`,
+    );
+  });
+
+  test('shed may stand alone, and then writes no headers', async () => {
+    const api = limit({ shed: true });
+    const app = await serve(api);
+    const responses = await Promise.all(times(30, () => app.get()));
+    expect(tally(responses)).toEqual({ 200: 30 });
+    expect(Object.keys(responses[0].headers).join()).not.toContain('ratelimit');
+    expect([api.logged, api.limiter.stats().allowed]).toEqual([[], 30]);
   });
 
   test("keeps an earlier middleware's headers on a 503", async () => {

@@ -14,6 +14,7 @@ onEachStore(({ limit, serve, from }) => {
       key: from((request) => arrived.push(request.header('x-id')) && 'ann'),
       limits: { rate: { limit: 10, window: '1h' }, open: { concurrent: 1 } },
       maxWait: '1m',
+      priority: from(async (request) => (request.header('x-id') === 'urgent' ? 1 : undefined)),
     });
     const app = await serve(api, { handler: (request) => handled.push(request.header('x-id')) && first });
     const responses = [];
@@ -35,6 +36,14 @@ onEachStore(({ limit, serve, from }) => {
     expect(handled).toEqual(['a']);
     expect(await open()).toEqual([200, 200, 200, 200]);
     expect(handled.join('')).toBe('abcd');
+  });
+
+  test('a higher priority goes first, and stats() counts those that wait', async () => {
+    const { api, send, handled, open } = await behindOne();
+    for (const id of ['a', 'b', 'c', 'urgent']) await send(id);
+    await until('three to wait', () => api.limiter.stats().waiting === 3);
+    await open();
+    expect(handled).toEqual(['a', 'urgent', 'b', 'c']);
   });
 
   test('a client that leaves is not charged, and its handler does not run', async () => {

@@ -32,8 +32,11 @@ export class Booking {
     this.#charges = parts.map(({ request }) => request.limit.counter.charge(request).decision);
   }
 
-  withdraw(): void {
-    for (const charge of this.#charges.splice(0)) void charge.giveBack(Infinity);
+  /** Returns whether anything was booked. */
+  withdraw(): boolean {
+    const charges = this.#charges.splice(0);
+    for (const charge of charges) void charge.giveBack(Infinity);
+    return charges.length > 0;
   }
 
   /** The line has moved on. */

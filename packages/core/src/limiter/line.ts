@@ -238,13 +238,15 @@ export class Line {
     this.#stopSleeping?.();
     this.#stopSleeping = undefined;
     this.#isAsking = true;
-    this.#booking.withdraw();
-    // A line that outranks this one asks first, whichever of them woke first.
-    const next = this.#turns?.first;
-    if (next && next.priority > this.priority && next.#stopSleeping) void next.#serve();
+    const wasBooked = this.#booking.withdraw();
     let last: LimiterDecision | undefined;
     let others = 0;
     for (let front = this.#front(last, 0); front.length > 0; front = this.#front(last, others)) {
+      const next = this.#takeTurn(this.#turnKey);
+      if (next.priority > this.priority) {
+        if (wasBooked) next.wake();
+        return this.#sleep(LONGEST_PERIOD_MS);
+      }
       const results = await Promise.allSettled(firstAsked ? [firstAsked] : front.map(tryAttempt));
       firstAsked = undefined;
       let refusal: LimiterDecision | undefined;
@@ -255,9 +257,9 @@ export class Line {
         else if (!front[i].leave(result.value)) cancel(result.value);
         else last = result.value;
       }
-      if (last && !this.#outranksOthers()) others = this.#passTurn(last);
+      if (last) others = this.#passTurn(last);
       // A more urgent call that came meanwhile may need less room.
-      if (refusal && front.includes(this.#waiters.first as Waiter)) return this.#sleep(refusal);
+      if (refusal && front.includes(this.#waiters.first as Waiter)) return this.#sleepAfter(refusal);
       this.#movedAt = this.#host.now();
     }
     this.#isAsking = false;
@@ -265,17 +267,23 @@ export class Line {
     this.#lines.byId.delete(this.#id);
   }
 
-  get #turns(): PriorityList<Line> | undefined {
-    return this.#lines.turns.get(this.#turnKey as string);
+  /** Lines up for a key at the priority of its first call, unless it already has. Returns the line that is next. */
+  #takeTurn(key: string | undefined): Line {
+    const { turns } = this.#lines;
+    const { priority } = this.#waiters.first as Waiter;
+    if (key !== this.#turnKey || priority !== this.priority) this.#passTurn(undefined);
+    this.#turnKey = key;
+    this.priority = priority;
+    if (key === undefined) return this;
+    const lines = (turns.get(key) ?? new PriorityList()).add(this);
+    turns.set(key, lines);
+    return lines.first as Line;
   }
 
-  /** Such a line keeps its turn. */
-  #outranksOthers(): boolean {
-    const other = firstOf(this.#turns ?? [], 2).find((line) => line !== this);
-    return other !== undefined && (this.#waiters.first?.priority ?? -Infinity) > other.priority;
-  }
-
-  /** Ends the line's turn, and has as many others ask as there is room for. Returns how many were waiting. */
+  /**
+   * Ends the line's turn, and has as many others ask as there is room for. Returns how many were waiting. After an
+   * admission, a line that has more calls takes another turn at once, so that none of lower priority gets in between.
+   */
   #passTurn(last: LimiterDecision | undefined): number {
     const key = this.#turnKey;
     this.#turnKey = undefined;
@@ -287,7 +295,9 @@ export class Line {
     if (size === 0) this.#lines.turns.delete(key);
     const part = last?.parts.find(({ request }) => turnKeyOf(request.rule.count.id, request.key) === key);
     const room = part ? Math.floor(part.remaining / Math.max(1, part.request.cost)) : 0;
-    for (const next of firstOf(lines, Math.max(1, room))) if (next.#stopSleeping) void next.#serve();
+    const woken = firstOf(lines, Math.max(1, room));
+    if (last && size > 0 && this.#waiters.size > 0) this.#takeTurn(key);
+    for (const next of woken) if (next.#stopSleeping) void next.#serve();
     return size;
   }
 
@@ -298,7 +308,7 @@ export class Line {
   }
 
   /** It asks again within a second whatever the wait, since another process may refund or reset the key. */
-  #sleep(refusal: LimiterDecision): void {
+  #sleepAfter(refusal: LimiterDecision): void {
     const now = this.#host.now();
     const pollMs = Math.min(LONGEST_POLL_MS, SHORTEST_POLL_MS + (now - this.#movedAt) / 10);
     // The refund or reset that woke the line may not have reached the store yet.
@@ -307,20 +317,18 @@ export class Line {
     const key = refusal.isBlocked
       ? turnKeyOf('', request.subject)
       : turnKeyOf(request.rule.count.id, request.key);
-    const { priority } = this.#waiters.first as Waiter;
-    if (key !== this.#turnKey || priority !== this.priority) this.#passTurn(undefined);
-    this.#turnKey = key;
-    this.priority = priority;
-    const lines = (this.#turns ?? new PriorityList()).add(this);
-    this.#lines.turns.set(key, lines);
     // A line that is not next is asked to go on by the one before it.
-    const isNext = lines.first === this;
+    const isNext = this.#takeTurn(key) === this;
     const waitMs = isNext ? Math.max(...refusal.parts.map(knownWaitMs)) || pollMs : Infinity;
     if (isNext) this.#booking.onRefusal(refusal, now);
     this.#refusal = refusal;
     this.#refusedAt = now;
+    this.#sleep(Math.min(mostMs, waitMs));
+  }
+
+  #sleep(ms: number): void {
     this.#isAsking = false;
-    this.#stopSleeping = this.#host.after(Math.min(mostMs, waitMs), () => void this.#serve());
+    this.#stopSleeping = this.#host.after(ms, () => void this.#serve());
     this.#refuseThoseOutOfTime();
   }
 }

@@ -25,6 +25,10 @@ export class Congestion {
 
   /** `heldPerMs` is what could be served, if that is being held back for now. */
   noteArrival(now: number, waiting: number, heldPerMs: number): void {
+    if (waiting === 0) {
+      this.#roundsBehind = 0;
+      this.room = MOST_WAITING;
+    }
     const elapsedMs = now - this.#startedAt;
     if (elapsedMs < (++this.#arrivals < ROUND_ARRIVALS ? LONGEST_ROUND_MS : ROUND_MS)) return;
     this.servedPerMs = this.served / elapsedMs;

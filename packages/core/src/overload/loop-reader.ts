@@ -5,16 +5,21 @@ const QUIET_TURNS = 2;
 const LONGEST_READ_MS = 100;
 /** The rest of a longer turn was spent on other work than reading. */
 const MOST_OF_TURN_MS = 25;
+const QUICK_TURN_MS = 10;
 
-/** Keeps the event loop turning until it has read all the requests that wait in the kernel, or for a time at most. */
+/**
+ * Keeps the event loop turning until it has read all the requests that wait in the kernel, or for a time at most.
+ * The loop is crowded if other work filled the last turns.
+ */
 export class LoopReader {
   readonly #host: Host;
-  readonly #onDone: (isAllRead: boolean) => void;
+  readonly #onDone: (readMs: number, isCrowded: boolean) => void;
   #turnAt = 0;
   #readMs = 0;
   #quietTurns = 0;
+  #slowTurns = 0;
 
-  constructor(host: Host, onDone: (isAllRead: boolean) => void) {
+  constructor(host: Host, onDone: (readMs: number, isCrowded: boolean) => void) {
     this.#host = host;
     this.#onDone = onDone;
   }
@@ -23,6 +28,7 @@ export class LoopReader {
     this.#turnAt = now;
     this.#readMs = 0;
     this.#quietTurns = 0;
+    this.#slowTurns = 0;
     this.#host.endOfTurn(this.#afterTurn);
   }
 
@@ -33,9 +39,10 @@ export class LoopReader {
   readonly #afterTurn = (): void => {
     const now = this.#host.now();
     this.#readMs += Math.min(now - this.#turnAt, MOST_OF_TURN_MS);
+    this.#slowTurns = now - this.#turnAt < QUICK_TURN_MS ? 0 : this.#slowTurns + 1;
     this.#turnAt = now;
-    const isAllRead = ++this.#quietTurns >= QUIET_TURNS;
-    if (isAllRead || this.#readMs >= LONGEST_READ_MS) this.#onDone(isAllRead);
-    else this.#host.endOfTurn(this.#afterTurn);
+    if (++this.#quietTurns < QUIET_TURNS && this.#readMs < LONGEST_READ_MS)
+      this.#host.endOfTurn(this.#afterTurn);
+    else this.#onDone(this.#readMs, this.#slowTurns >= QUIET_TURNS);
   };
 }

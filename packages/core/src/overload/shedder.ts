@@ -7,13 +7,12 @@ import type { Gate, Waiter } from './gate';
 import { InFlight, type Place } from './in-flight';
 import { LoopReader } from './loop-reader';
 
-/** Handlers run for this long before the sockets are read again. */
+/** Handlers run for this long, and as long as the reading before them took. */
 const SLICE_MS = 10;
-/** A handler's work may come after an `await`, so a slice also has a size: this, and what is served in so long. */
-const LEAST_BURST = 2;
-const BURST_MS = 5;
-const LONG_SLICE_MS = 100;
-const LONG_BURST = 1000;
+/** A handler's work may come after an `await`, so a slice also has a size, which follows what has lately been served. */
+const LEAST_SLICE = 2;
+const LEAST_PER_MS = 0.05;
+const CROWDED_SLICE = 1000;
 /** A limit that is full may grow with no request leaving. */
 const FULL_POLL_MS = 50;
 
@@ -31,13 +30,13 @@ export class Shedder implements Gate<Place> {
   /** Whether it is reading, or running a slice. */
   #isActive = false;
   /** What is left of the present slice. */
-  #burst = 0;
+  #left = 0;
   #endsAt = 0;
   #stopTimer: (() => void) | undefined;
 
   constructor(host: Host) {
     this.#host = host;
-    this.#reader = new LoopReader(host, (isAllRead) => this.#runSlice(isAllRead));
+    this.#reader = new LoopReader(host, this.#runSlice.bind(this));
   }
 
   enter(priority: number, signal: Signal): Maybe<Place | undefined> {
@@ -59,11 +58,11 @@ export class Shedder implements Gate<Place> {
   }
 
   #hasRoom(now: number): boolean {
-    return this.#burst > 0 && now < this.#endsAt && this.#inFlight.hasRoom(now);
+    return this.#left > 0 && now < this.#endsAt && this.#inFlight.hasRoom(now);
   }
 
   #admit(now: number): Place {
-    this.#burst--;
+    this.#left--;
     this.#congestion.served++;
     return this.#inFlight.admit(now);
   }
@@ -73,12 +72,14 @@ export class Shedder implements Gate<Place> {
     return waiter;
   }
 
-  get #usualBurst(): number {
-    return LEAST_BURST + Math.floor(this.#congestion.servedPerMs * BURST_MS);
+  #sizeAfter(readMs: number): number {
+    return (
+      LEAST_SLICE + Math.floor((LEAST_PER_MS + this.#congestion.servedPerMs) * (SLICE_MS / 2 + 2 * readMs))
+    );
   }
 
-  #startSlice(burst: number, ms: number): void {
-    this.#burst = burst;
+  #startSlice(size: number, ms: number): void {
+    this.#left = size;
     this.#endsAt = this.#host.now() + ms;
   }
 
@@ -87,20 +88,20 @@ export class Shedder implements Gate<Place> {
     this.#stopTimer?.();
     this.#stopTimer = undefined;
     this.#isActive = true;
-    this.#startSlice(this.#usualBurst, SLICE_MS);
+    this.#startSlice(this.#sizeAfter(0), SLICE_MS);
     this.#reader.start(this.#host.now());
   };
 
   /** Each request gets a callback of its own, so that its handler has run before the time is looked at again. */
-  #runSlice(isAllRead: boolean): void {
+  #runSlice(readMs: number, isCrowded: boolean): void {
     if (this.#waiters.size === 0) {
       this.#isActive = false;
       return;
     }
-    // Where other work leaves no time to read all, short slices would starve the requests.
-    const [burst, ms] = isAllRead ? [this.#usualBurst, SLICE_MS] : [LONG_BURST, LONG_SLICE_MS];
-    this.#host.endOfTurn(() => this.#startSlice(burst, ms));
-    for (let left = Math.min(this.#waiters.size, burst); left > 0; left--)
+    const size = isCrowded ? CROWDED_SLICE : this.#sizeAfter(readMs);
+    this.#host.endOfTurn(() => this.#startSlice(size, SLICE_MS + readMs));
+    // More may come in the turn that passes before these run.
+    for (let left = Math.min(2 * this.#waiters.size, size); left > 0; left--)
       this.#host.endOfTurn(this.#runNext);
     this.#host.endOfTurn(this.#endSlice);
   }

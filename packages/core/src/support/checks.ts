@@ -45,11 +45,20 @@ export class OptionError extends TypeError {
 }
 
 /** An error quotes this many characters of a value. */
-export const LONGEST_SHOWN = 60;
+const LONGEST_SHOWN = 60;
+const LONGEST_URL = 4000;
+/** A URL's login, with or without its scheme, or a connection string's password. */
+const SECRET = /(?<=:\/\/).+(?=@)|(?<=:)(?!\/\/).+(?=@)|(?<=password\s*=).+/gi;
+
+export function withoutPassword(text: string): string {
+  return text.replace(SECRET, '…');
+}
 
 function show(value: unknown): string {
-  if (typeof value === 'string')
-    return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
+  if (typeof value === 'string') {
+    const text = withoutPassword(value.slice(0, LONGEST_URL));
+    return JSON.stringify(text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text);
+  }
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   return Array.isArray(value) ? 'an array' : 'an object';

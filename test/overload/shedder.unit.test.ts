@@ -1,0 +1,148 @@
+import { describe, expect, test } from 'vitest';
+import { Shedder } from '../../packages/core/src/overload/shedder';
+import { Process } from './process.js';
+
+const computing = (node, ms) => (done) => {
+  node.burn(ms);
+  done();
+};
+
+function querying(node, size, msOf) {
+  const pool = node.pool(size);
+  return (done) => pool(msOf(), done);
+}
+
+/** Each app's capacity in a second, and its handler. */
+const APPS = {
+  'a busy CPU': [194, (node) => computing(node, 5)],
+  'a busy CPU after an await': [194, (node) => (done) => node.sleep(5, () => computing(node, 5)(done))],
+  'a busy CPU between two awaits': [
+    194,
+    (node) => (done) => node.sleep(5, () => computing(node, 5)(() => node.sleep(5, done))),
+  ],
+  'a pool': [200, (node) => querying(node, 10, () => 50)],
+  'a pool of uneven queries': [200, (node) => querying(node, 10, () => node.exponential(50))],
+  'a pool beside quick routes': [
+    400,
+    (node) => {
+      const query = querying(node, 10, () => 50);
+      return (done) => (node.random() < 0.5 ? done() : query(done));
+    },
+  ],
+};
+
+const RUNS = [1, 2].map((seed) => ({ seed, keepAlive: seed === 1 }));
+
+async function simulate(options, untilMs, offer) {
+  const node = new Process(options);
+  offer(node);
+  await node.serve(new Shedder(node.host), untilMs);
+  return node;
+}
+
+/** A fifth of the requests sleep for 2 s, or stream for longer. */
+function mixed(node, handler) {
+  return (done) => {
+    const draw = node.random();
+    if (draw < 0.2) node.sleep(draw < 0.1 ? 2000 : node.exponential(8000), done);
+    else handler(done);
+  };
+}
+
+describe.each(Object.entries(APPS))('%s', (_, [capacity, handlerOf]) => {
+  test.each(RUNS)('stays up at three times its capacity, and stops shedding afterwards: %j', async (run) => {
+    const node = await simulate(run, 14_000, (node) => {
+      const handler = handlerOf(node);
+      node.offer({ to: 8000, perSecond: 3 * capacity, urgent: 0.1, handler });
+      node.offer({ from: 8000, to: 13_000, perSecond: 0.7 * capacity, handler });
+    });
+    const { good, urgent, shed } = node.outcome(0, 8000);
+    expect(good).toBeGreaterThan(0.75 * 8 * capacity);
+    expect(urgent).toBeGreaterThanOrEqual(0.98);
+    expect(shed).toBeGreaterThan(8 * capacity);
+    expect(node.requests.filter(({ isShed, doneAt }) => isShed && doneAt > 10_000)).toEqual([]);
+  });
+
+  test.each(RUNS)('sheds nothing at 70%, from a cold start and through a pause: %j', async (run) => {
+    const node = await simulate(run, 25_000, (node) => {
+      const handler = mixed(node, handlerOf(node));
+      let served = 0;
+      const warmingUp = (done) => {
+        node.burn(served++ === 0 ? 800 : 10 * Math.exp(-served / 30));
+        handler(done);
+      };
+      node.offer({ to: 22_000, perSecond: (0.7 * capacity) / 0.8, handler: warmingUp });
+      node.sleep(9000, () => node.burn(3000));
+    });
+    expect(node.outcome().shed).toBe(0);
+    expect(node.outcome(21_000).good).toBeGreaterThan(0.5 * capacity);
+  });
+});
+
+test.each([
+  ['routes of any length', (node) => node.exponential(5000)],
+  ['long polls', (node) => 1000 + 29_000 * node.random()],
+  ['a change from quick routes to slow ones', ({ now }) => (now < 5000 ? 5 : 2000)],
+])('holds nothing back for %s', async (_, msOf) => {
+  const startedAt = [];
+  const { requests } = await simulate({}, 41_000, (node) => {
+    const handler = (done) => startedAt.push(node.now) && node.sleep(msOf(node), done);
+    node.offer({ to: 40_000, perSecond: 100, handler });
+  });
+  expect(startedAt).toHaveLength(requests.length);
+  expect(Math.max(...requests.map(({ at }, i) => startedAt[i] - at))).toBeLessThan(10);
+});
+
+test("one client's own queue holds nobody else back", async () => {
+  const node = await simulate({}, 11_000, (node) => {
+    node.offer({ to: 10_000, perSecond: 500, handler: (done) => node.sleep(2, done) });
+    node.offer({ from: 1000, to: 9000, perSecond: 30, handler: querying(node, 1, () => 100) });
+  });
+  expect(node.outcome()).toMatchObject({ shed: 0, good: expect.toSatisfy((good) => good > 4900) });
+});
+
+test.each([2, 8, 50])('other work of %i ms in each turn of the loop starves no request', async (ms) => {
+  const node = await simulate({}, 11_000, (node) => {
+    const work = () => computing(node, ms)(() => node.host.endOfTurn(work));
+    node.sleep(1, work);
+    node.offer({ to: 10_000, perSecond: 500, handler: computing(node, 0.1) });
+  });
+  expect(node.outcome().good).toBe(node.requests.length);
+});
+
+test('follows a pool that becomes slower, and lets go when it is quick again', async () => {
+  const node = await simulate({}, 26_000, (node) => {
+    const pool = { free: 10, waiting: [] };
+    const next = () => {
+      for (; pool.free > 0 && pool.waiting.length > 0; pool.free--) {
+        const done = pool.waiting.shift();
+        node.sleep(node.now > 3000 && node.now < 18_000 ? 150 : 50, () => [pool.free++, done(), next()]);
+      }
+    };
+    node.offer({
+      to: 25_000,
+      perSecond: 140,
+      urgent: 0.1,
+      handler: (done) => [pool.waiting.push(done), next()],
+    });
+  });
+  expect(node.outcome(8000, 18_000)).toMatchObject({
+    urgent: 1,
+    good: expect.toSatisfy((good) => good > 600),
+  });
+  expect(node.outcome(19_000).shed).toBe(0);
+});
+
+test('a priority of Infinity is never shed, and a middle one only after the lowest', async () => {
+  const { requests } = await simulate({}, 9000, (node) => {
+    node.offer({ to: 8000, perSecond: 600, handler: computing(node, 5) });
+    for (const [i, request] of node.requests.entries()) request.priority = [Infinity, 1, 1, 1][i % 10] ?? -1;
+  });
+  const servedPart = (priority) => {
+    const own = requests.filter((it) => it.priority === priority && it.at > 3000 && it.at < 7000);
+    return own.filter(({ isShed }) => !isShed).length / own.length;
+  };
+  expect(servedPart(Infinity)).toBe(1);
+  expect(servedPart(1)).toBeGreaterThan(0.6);
+  expect(servedPart(-1)).toBeLessThan(0.01);
+});
