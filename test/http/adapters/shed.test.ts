@@ -76,11 +76,12 @@ onEachStore(({ limit, serve, header }) => {
     };
     const app = await serve(api, { handler });
     const responses = [[], []];
-    async function client(priority) {
-      while (api.limiter.stats().shed < 20 && app.handled < 3000)
-        responses[priority].push(await app.get({ 'x-priority': priority }));
-    }
-    await Promise.all([client(1), ...times(80, () => client(0))]);
+    const isOver = () => api.limiter.stats().shed >= 20 || app.handled > 500;
+    const send = async (priority) => responses[priority].push(await app.get({ 'x-priority': priority }));
+    /** Each answer brings two more requests. */
+    const flood = () => send(0).then(() => isOver() || Promise.all([flood(), flood()]));
+    const urgent = () => send(1).then(() => isOver() || urgent());
+    await Promise.all([urgent(), ...times(30, flood)]);
     const { shed, allowed, store } = api.limiter.stats();
     expect(tally(responses[1])).toEqual({ 200: responses[1].length });
     expect(tally(responses.flat())).toEqual({ 200: app.handled, 503: shed });

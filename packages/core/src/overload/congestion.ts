@@ -4,8 +4,6 @@ import { MOST_WAITING } from './gate';
 const ROUND_MS = 250;
 const ROUND_ARRIVALS = 20;
 const LONGEST_ROUND_MS = 2000;
-/** Above this part of what is served, arrivals keep a queue from draining. */
-const DRAINING_LOAD = 0.9;
 /** Queues are measured in the time that it would take to serve them. */
 const LONG_QUEUE_MS = 200;
 const KEPT_QUEUE_MS = 400;
@@ -20,7 +18,7 @@ export class Congestion {
   served = 0;
   servedPerMs = 0;
   #arrivals = 0;
-  #startedAt = -Infinity;
+  #startedAt = 0;
   #roundsBehind = 0;
 
   /** `heldPerMs` is what could be served, if that is being held back for now. */
@@ -33,7 +31,7 @@ export class Congestion {
     if (elapsedMs < (++this.#arrivals < ROUND_ARRIVALS ? LONGEST_ROUND_MS : ROUND_MS)) return;
     this.servedPerMs = this.served / elapsedMs;
     const perMs = Math.max(this.servedPerMs, heldPerMs);
-    const isBehind = waiting > perMs * LONG_QUEUE_MS && this.#arrivals / elapsedMs > perMs * DRAINING_LOAD;
+    const isBehind = waiting > perMs * LONG_QUEUE_MS && this.#arrivals / elapsedMs >= perMs;
     this.#roundsBehind = isBehind
       ? Math.min(ROUNDS_REMEMBERED, this.#roundsBehind + 1)
       : Math.max(0, this.#roundsBehind - elapsedMs / ROUND_MS);

@@ -36,6 +36,11 @@ export class LoopReader {
     this.#quietTurns = -1;
   }
 
+  /** A slow turn in which a request ends may be that request's own work. */
+  noteEnd(): void {
+    this.#slowTurns = -1;
+  }
+
   readonly #afterTurn = (): void => {
     const now = this.#host.now();
     this.#readMs += Math.min(now - this.#turnAt, MOST_OF_TURN_MS);

@@ -55,6 +55,7 @@ export class Shedder implements Gate<Place> {
   leave(place: Place, isTimed: boolean): void {
     this.#inFlight.leave(place, isTimed, this.#host.now());
     if (this.#stopTimer) this.#read();
+    this.#reader.noteEnd();
   }
 
   #hasRoom(now: number): boolean {
