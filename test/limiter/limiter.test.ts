@@ -83,11 +83,12 @@ describe('calls', () => {
     expect((await limiter.peek('k')).remaining).toBe(5);
   });
 
-  it('gives a decision with six fields and no key', async () => {
+  it('gives a decision with seven fields and no key', async () => {
     const decision = await createLimiter(base).consume('secret');
     const fields = {
       allowed: true,
       limit: 5,
+      used: 1,
       remaining: 4,
       resetMs: 60_000,
       retryAfterMs: 0,

@@ -6,10 +6,19 @@ import { redisStore } from 'spillway/redis';
 
 const redis = new Redis(process.argv[2]);
 const options = JSON.parse(process.argv[3]);
-const limiter = createLimiter({ name: 'api', timeout: '30s', store: redisStore(redis), ...options });
+const warnings = [];
+const onThreshold = options.thresholds && ((event) => warnings.push(event));
+const limiter = createLimiter({
+  name: 'api',
+  timeout: '30s',
+  store: redisStore(redis),
+  onThreshold,
+  ...options,
+});
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 
 const commands = {
+  warnings: () => warnings,
   consume: (key, count = 1) => times(count, () => limiter.consume(key)),
 
   /** Runs jobs that count themselves in Redis while they work. Gives them in the order in which they began. */

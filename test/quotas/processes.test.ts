@@ -36,3 +36,11 @@ test('thirty 100 ms jobs on three processes run three at a time, each process in
   expect(mostAtOnce(jobs)).toBe(3);
   for (const own of jobs) expect(own.map(({ index }) => index)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
 });
+
+test('three processes that cross 80% together send one warning', async () => {
+  const options = { limit: 300, period: 'month', thresholds: [0.8, 1] };
+  const fleet = await processesWith(3, (await ownRedis()).url, options);
+  for (const count of [79, 10]) await Promise.all(fleet.map((child) => child.ask(['consume', 'k', count])));
+  const warnings = await Promise.all(fleet.map((child) => child.ask(['warnings'])));
+  expect(warnings.flat()).toMatchObject([{ key: 'k', limit: 300, threshold: 0.8 }]);
+});

@@ -10,6 +10,7 @@ export type {
   LimiterOptions,
   LimitOptions,
 } from './limiter/options';
+export type { ThresholdEvent } from './limiter/thresholds';
 export {
   type CloseOptions,
   type ConsumeOptions,
@@ -26,7 +27,7 @@ export type { Store } from './store/contract';
 export { type MemoryStoreOptions, memoryStore } from './store/memory';
 export { exact } from './strategies/exact';
 export { lease } from './strategies/lease';
-export type { Decision, DecisionOf } from './strategies/model';
+export type { Decision, DecisionOf, Reason } from './strategies/model';
 export type { FailurePolicy } from './strategies/outage';
 export type { Strategy } from './strategies/shared';
 export { type SplitOptions, split } from './strategies/split';

@@ -135,7 +135,7 @@ function applyAll(): number[] | undefined {
         resetAt: outcome.resetAt,
         banChange: outcome.banChange,
       });
-      writeCounts(writer, outcome.remaining, outcome.resetMs);
+      writeCounts(writer, outcome.used, outcome.resetMs);
     },
     commit: () => {
       for (const i of $range(0, heldLength - 1, 3))

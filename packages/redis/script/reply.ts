@@ -66,12 +66,12 @@ export function writeDetails(writer: Writer, details: Details): void {
 }
 
 /** Ends an outcome. */
-export function writeCounts(writer: Writer, remaining: number, resetMs: number): void {
+export function writeCounts(writer: Writer, used: number, resetMs: number): void {
   if (resetMs !== writer.resetMs) {
     writer.resetMs = resetMs;
     add(writer, RESET - resetMs);
   }
-  add(writer, remaining);
+  add(writer, used);
 }
 
 /** Drops the numbers from `length` on. The next outcome is then written in full. */

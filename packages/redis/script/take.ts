@@ -7,7 +7,6 @@ import {
   blockedMsOf,
   fitting,
   keepFor,
-  remainingOf,
   timeUntil,
   timeUntilFits,
 } from '../../core/src/algorithms/steps';
@@ -66,7 +65,7 @@ function takeAll(writer: Writer, request: string, from: number, now: number): vo
         });
       }
       const resetMs = timeUntil(usage, algorithm, 0, quota, blockedMs);
-      writeCounts(writer, remainingOf(usage, quota), resetMs);
+      writeCounts(writer, usage.used, resetMs);
       markQuota(usage, quota, quotaId);
       keepFor(usage, resetMs, quota, now);
 

@@ -68,7 +68,7 @@ export const MARKER_HEAD_BYTES = 32;
 // - DETAILS and six numbers, which start as 0: a take's count less `granted`, `retryAfterMs`, `blockedMs`, the offset
 //   that was asked for less `offsetMs`, `resetAt` and `banChange`;
 // - RESET less `resetMs`;
-// - `remaining`.
+// - `used`.
 export const FIRST_OUTCOME = 3;
 export const LATE = -1;
 export const DETAILS = -1;

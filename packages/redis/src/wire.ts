@@ -144,9 +144,13 @@ export function readOutcomes(reply: readonly number[], operations: readonly Oper
       position += 1 + NO_DETAILS.length;
     }
     if (reply[position] <= RESET) resetMs = RESET - reply[position++];
+    const { kind, rule } = operation;
+    const used = reply[position++];
     return {
-      granted: (operation.kind === 'take' ? operation.count : 0) - details[0],
-      remaining: reply[position++],
+      granted: (kind === 'take' ? operation.count : 0) - details[0],
+      used,
+      remaining:
+        kind === 'take' || kind === 'charge' || kind === 'refund' ? Math.max(0, rule.capacity - used) : 0,
       resetMs,
       retryAfterMs: details[1] === NEVER ? Infinity : details[1],
       blockedMs: details[2],

@@ -24,6 +24,7 @@ export function pack(outcomes: readonly Outcome[]): Packed {
       it.granted,
       it.remaining,
       it.resetMs,
+      it.used,
       waitMs,
       it.blockedMs,
       it.offsetMs,
@@ -42,6 +43,7 @@ export function unpack([at, lists]: Packed): Outcome[] {
       granted = 0,
       remaining = 0,
       resetMs = 0,
+      used = 0,
       waitMs = 0,
       blockedMs = 0,
       offsetMs = 0,
@@ -49,7 +51,7 @@ export function unpack([at, lists]: Packed): Outcome[] {
       banChange = 0,
     ]) => {
       const retryAfterMs = waitMs === NEVER ? Infinity : waitMs;
-      return { granted, remaining, resetMs, retryAfterMs, blockedMs, at, offsetMs, resetAt, banChange };
+      return { granted, used, remaining, resetMs, retryAfterMs, blockedMs, at, offsetMs, resetAt, banChange };
     },
   );
 }

@@ -98,3 +98,15 @@ rateLimit({
 
 // A callback that only logs is no type error, and an option may be undefined.
 rateLimit({ limit: 1, window: '1s', onRefused: () => console.log('refused'), trustProxy: undefined });
+
+rateLimit({ shed: true, priority: (req) => (req.path === '/health' ? Infinity : undefined) });
+// @ts-expect-error A window needs its limit.
+rateLimit({ shed: true, window: '1m' });
+rateLimit({
+  limits: { monthly: { limit: (req) => req.path.length, period: 'month' } },
+  onDecision({ decision }) {
+    // @ts-expect-error No entry has this name.
+    decision.limits.typo;
+    return decision.limits.monthly.used;
+  },
+});

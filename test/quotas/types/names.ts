@@ -1,4 +1,11 @@
-import { createLimiter, type Decision, type DecisionOf, type Limiter, RateLimitError } from 'spillway';
+import {
+  type CommonOptions,
+  createLimiter,
+  type Decision,
+  type DecisionOf,
+  type Limiter,
+  RateLimitError,
+} from 'spillway';
 
 const api = createLimiter({
   limits: {
@@ -39,3 +46,20 @@ await api.charge('k', { typo: 1 });
 await api.override('k', { limit: { typo: 1 } });
 // @ts-expect-error Without `limits`, a decision may have none.
 (await createLimiter({ limit: 1, window: '1s' }).consume('k')).limits.default;
+
+await api.refund(decision, { tokens: 5 });
+// @ts-expect-error No entry has this name.
+await api.refund(decision, { typo: 5 });
+
+createLimiter({
+  limits: { monthly: { limit: 9, period: 'month', soft: true, thresholds: [0.8] } },
+  onDecision({ decision }) {
+    // @ts-expect-error No entry has this name.
+    decision.limits.typo;
+    return decision.limits.monthly.used;
+  },
+  onThreshold: ({ entry }): 'monthly' => entry,
+});
+
+declare const common: CommonOptions;
+createLimiter({ ...common, limits: { a: { limit: 1, window: '1s' } } });

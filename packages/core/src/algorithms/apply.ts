@@ -74,6 +74,7 @@ function count(
   }
   if (charged > 0) offsetMs = algorithm.charge(usage, charged, offsetMs, quota);
 
+  const { used } = usage;
   const remaining = remainingOf(usage, quota);
   const resetMs = timeUntil(usage, algorithm, 0, quota, blockedMs);
   const retryAfterMs = cost >= 0 ? timeUntilFits(usage, algorithm, cost, quota, blockedMs) : 0;
@@ -94,6 +95,7 @@ function count(
   keepFor(usage, keepMs, quota, now);
   return {
     granted,
+    used,
     remaining,
     resetMs,
     retryAfterMs,
@@ -131,6 +133,7 @@ function control(usage: Usage, action: Block | Lift, quota: Quota, now: number):
   const blockedMs = blockedMsOf(usage, now);
   return {
     granted: 0,
+    used: 0,
     remaining: 0,
     resetMs: 0,
     retryAfterMs: 0,

@@ -59,7 +59,8 @@ export function servesAnother(usage: Usage, quota: Quota, quotaId: number, now: 
     if (isForeignLog(usage, quota, quotaId)) return true;
     // A bucket takes longer than a window to refill if its burst is more than its limit.
     const marginMs = marginOf(usage);
-    return marginMs > longestMs && product(marginMs, quota.limit) >= longestMs * quota.capacity;
+    if (marginMs <= longestMs) return false;
+    return quota.algorithm !== TOKEN_BUCKET || product(marginMs, quota.limit) >= longestMs * quota.capacity;
   }
   if (usage.algorithm !== quota.algorithm) return true;
   if (usage.algorithm === FIXED_WINDOW && knowsWindow(usage)) return straddlesWindow(usage, quota, now);

@@ -57,6 +57,8 @@ export interface Receipt {
 export interface Outcome extends Receipt {
   /** How many of a take's `count` were granted. */
   readonly granted: number;
+  /** The permits in use, which may be more than the capacity. */
+  readonly used: number;
   /** Until the whole allowance is back. */
   resetMs: number;
   /** Until one more `cost` fits. Zero when the whole request was granted. */

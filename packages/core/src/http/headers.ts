@@ -159,7 +159,9 @@ const WRITERS: Record<HeaderFormat, Writer> = {
   },
 };
 
-const isLimited = ({ limit }: LimiterDecision): boolean => limit < Infinity;
+/** Clients stop when nothing remains, so a soft limit has no headers. */
+const isLimited = ({ limit, request }: LimiterDecision): boolean =>
+  limit < Infinity && request.rule.softCapacity === undefined;
 
 /** Clients pace themselves by what remains until a reset, so a slot limit stands for the rest only if it refused. */
 function representative(decisions: readonly LimiterDecision[]): LimiterDecision {

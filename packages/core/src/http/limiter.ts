@@ -1,9 +1,9 @@
 import { readPriority } from '../limiter/arguments';
 import { holdsSlots, release } from '../limiter/charges';
 import { peek } from '../limiter/decide';
+import { callOnDecision } from '../limiter/hooks';
 import { readIpv6Subnet } from '../limiter/keys';
 import type { RateLimiter } from '../limiter/limiter';
-import { callOnDecision } from '../limiter/on-decision';
 import type { Settings } from '../limiter/options';
 import type { Gate } from '../overload/gate';
 import type { Store } from '../store/contract';

@@ -116,9 +116,10 @@ export class Result implements HttpResult {
 /** The 503 for a decision of the `'deny'` policy, if it is one. */
 export function outageResult(decision: LimiterDecision, earlier?: Result): Result | undefined {
   if (!decision.degraded) return undefined;
-  for (const { degraded, request } of decision.parts) {
+  for (const { reason, request } of decision.parts) {
     const { name, onStoreFailure } = request.limit.owner.settings;
-    if (degraded && onStoreFailure === 'deny') return new Result(decision, earlier, refusal(503, [name]));
+    if (reason === 'outage' && onStoreFailure === 'deny')
+      return new Result(decision, earlier, refusal(503, [name]));
   }
   return undefined;
 }

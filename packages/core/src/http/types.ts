@@ -109,9 +109,9 @@ export type HttpLimiterOptions<
   Handled extends unknown[] = Args,
 > = RequestOptions<Args, NoInfer<Name>, Handled> &
   (
-    | (Omit<CommonOptions, 'store'> & {
+    | (Omit<CommonOptions<NoInfer<Name>>, 'store'> & {
         store?: CommonOptions['store'] | LateStore;
         limiter?: undefined;
       } & (OneOrSeveral<RequestLimit<Args>, HttpLimitEntry<Args, Handled>, Name> | OnlyShed))
-    | ({ limiter: Limiter<Name> } & Pick<CommonOptions, 'onDecision'>)
+    | ({ limiter: Limiter<Name> } & Pick<CommonOptions<NoInfer<Name>>, 'onDecision'>)
   );

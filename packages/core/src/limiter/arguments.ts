@@ -40,7 +40,7 @@ function ambiguous(option: string, { owner }: CountedLimit): OptionError {
 function forSlots(option: string): OptionError {
   return new OptionError(
     option,
-    'is for a concurrency limit, whose slots are released, not settled or charged',
+    'is for a concurrency limit, whose slots are released, not settled, charged or refunded',
   );
 }
 
@@ -85,14 +85,26 @@ export function costFor(limit: Limit, cost: unknown, own: unknown = limit.input.
   return limit.holdMs && limit.owner.limits.length > 1 ? 1 : common;
 }
 
+/** A limit's part of permits that are given by name, or nothing if it is left out. */
+function permitsByName(
+  option: string,
+  record: Record<string, unknown>,
+  limit: CountedLimit,
+): number | undefined {
+  const named = entryOf(option, record, limit);
+  if (named === undefined) return undefined;
+  if (limit.holdMs) throw forSlots(`${option}.${limit.name}`);
+  return wholeNumber(`${option}.${limit.name}`, named, 0);
+}
+
+/** One number is for each limit. */
+export function refundFor(limit: CountedLimit, amount: unknown): number {
+  return isRecord(amount) ? (permitsByName('amount', amount, limit) ?? 0) : wholeNumber('amount', amount, 0);
+}
+
 /** A cost that has been spent, or nothing for a limit that it leaves alone. */
 export function spentFor(limit: CountedLimit, cost: unknown): number | undefined {
-  if (isRecord(cost)) {
-    const named = entryOf('cost', cost, limit);
-    if (named === undefined) return undefined;
-    if (limit.holdMs) throw forSlots(`cost.${limit.name}`);
-    return wholeNumber(`cost.${limit.name}`, named, 0);
-  }
+  if (isRecord(cost)) return permitsByName('cost', cost, limit);
   const permits = wholeNumber('cost', cost, 0);
   const rates = limit.owner.limits.filter(({ holdMs }) => !holdMs);
   if (rates.length === 0) throw forSlots('cost');

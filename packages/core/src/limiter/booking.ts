@@ -3,8 +3,8 @@ import type { LimiterDecision } from '../strategies/model';
 
 function isBookable({ allowed, degraded, isBlocked, request }: LimiterDecision): boolean {
   const { rule, limit } = request;
-  // Under a ban, a booking could get others banned.
-  if (allowed || degraded || isBlocked || rule.isConcurrent || rule.ban) return false;
+  // Under a ban, a booking could get others banned, and it could bring a warning too soon.
+  if (allowed || degraded || isBlocked || rule.isConcurrent || rule.ban || rule.thresholds) return false;
   // A bucket would not give a whole booking back, and a fixed window forgets it just as room comes.
   if (rule.algorithm === TOKEN_BUCKET || rule.algorithm === FIXED_WINDOW) return false;
   // A strategy that decides here would still count the booking when the call asks again.

@@ -1,11 +1,12 @@
 // What can be done with a decision afterwards. Each of these acts through the limiter that made it.
 
 import type { Recorder } from '../stats/recorder';
-import { LimiterDecision } from '../strategies/model';
+import { type Charged, LimiterDecision, type PermitRequest } from '../strategies/model';
 import { invalid } from '../support/checks';
 import type { Host } from '../support/host';
 import { all, type Maybe } from '../support/maybe';
 import { FLUSHING, type Shutdown, WAITING } from './shutdown';
+import { afterWarnings } from './thresholds';
 
 /** A slot is renewed this often in one `hold`, so that one late renewal does not lose it. */
 const RENEWALS_PER_HOLD = 4;
@@ -27,8 +28,8 @@ function giveBack(part: LimiterDecision, permits: number): Maybe<unknown> {
 }
 
 /** Gives back permits under each limit but a concurrency limit, whose slot lasts until it is released. */
-export function refund(decision: LimiterDecision, amount = Infinity): Maybe<unknown> {
-  return all(decision.parts.map((part) => !isSlot(part) && giveBack(part, amount)));
+export function refund(decision: LimiterDecision, amounts?: readonly number[]): Maybe<unknown> {
+  return all(decision.parts.map((part, i) => !isSlot(part) && giveBack(part, amounts?.[i] ?? Infinity)));
 }
 
 export function holdsSlots(decision: LimiterDecision): boolean {
@@ -46,12 +47,19 @@ export function release(decision: LimiterDecision): Maybe<unknown> {
   );
 }
 
+/** Records permits that are already spent. They count as stored once any warning that they bring is claimed too. */
+export function charge(request: PermitRequest): Charged {
+  const { counter, owner } = request.limit;
+  const { decision, stored } = counter.charge(request);
+  return { decision, stored: owner.thresholds ? stored?.then(() => afterWarnings(decision)) : stored };
+}
+
 /** Makes what is charged under one limit come to `cost`. More is charged now, since the window may have moved on. */
 export function settle(part: LimiterDecision, cost: number): Maybe<unknown> {
   const { request, charged } = part;
   if (cost < charged) return giveBack(part, charged - cost);
   if (cost === charged || request.rule.limit === Infinity) return undefined;
-  const { decision, stored } = request.limit.counter.charge(request.copy(1, request.rule, cost - charged));
+  const { decision, stored } = charge(request.copy(1, request.rule, cost - charged));
   part.addCharge(decision);
   return stored;
 }

@@ -80,7 +80,7 @@ function lookUpBlockMs(request: PermitRequest, requests: Requests): Maybe<number
 /** The refusal by the limiter that has a block for one of the requests. */
 function refusalBy(request: PermitRequest, requests: Requests, blockedMs: number): LimiterDecision {
   const own = requests.filter((each) => ownerOf(each) === ownerOf(request));
-  return answerEach(own, (each) => blocked(each, blockedMs));
+  return answerEach(own, (each) => blocked(each, 0, blockedMs, blockedMs, 'block'));
 }
 
 /** Applies overrides to the requests, and gives the refusal if their caller is blocked. */

@@ -4,15 +4,33 @@ import { type Count, plainRule, type Rule } from '../store/contract';
 import type { CountedLimit, Counter, Owner } from '../strategies/model';
 import type { Strategy } from '../strategies/shared';
 import { readCalendar } from '../support/calendar';
-import { durationMs, invalid, OptionError, oneOf, optionalFunction, wholeNumber } from '../support/checks';
+import {
+  durationMs,
+  invalid,
+  MOST_PERMITS,
+  OptionError,
+  oneOf,
+  optionalFunction,
+  wholeNumber,
+} from '../support/checks';
 import { Recent } from '../support/recent';
 import { readBan } from './bans';
+import { readThresholds } from './thresholds';
 
 /** The options of a limit that a call may replace, and that a middleware may work out from each request. */
 export const VARIABLES = ['limit', 'window', 'period', 'timeZone', 'resetsOn'] as const;
 export type Variables = Partial<Record<(typeof VARIABLES)[number], unknown>>;
 
-export const LIMIT_OPTIONS = [...VARIABLES, 'algorithm', 'burst', 'concurrent', 'hold', 'ban'] as const;
+export const LIMIT_OPTIONS = [
+  ...VARIABLES,
+  'algorithm',
+  'burst',
+  'concurrent',
+  'hold',
+  'ban',
+  'soft',
+  'thresholds',
+] as const;
 
 /** A limit's options, unchecked. */
 export type LimitInput = Partial<
@@ -29,6 +47,8 @@ export const PERIOD_MS = { day: 86_400_000, week: 7 * 86_400_000, month: 31 * 86
 /** A log may keep a slot a quarter of its window too long, so this part of `hold` is the window. */
 const HELD_PART = 0.8;
 const SHORTEST_HOLD_MS = 100;
+/** The capacity that a store enforces for a soft limit. */
+const BOUNDLESS = 10 * MOST_PERMITS;
 /** What stands in for a value that depends on the request, where an operation does not need the true one. */
 const STAND_INS: Variables = {
   limit: 0,
@@ -40,7 +60,17 @@ const STAND_INS: Variables = {
 
 /** The option that says what kind of limit this is, and those that cannot stand beside it. */
 const CLASHES: Record<string, readonly (keyof LimitInput)[]> = {
-  concurrent: ['limit', 'window', 'period', 'timeZone', 'resetsOn', 'algorithm', 'burst', 'resetIf'],
+  concurrent: [
+    'limit',
+    'window',
+    'period',
+    'timeZone',
+    'resetsOn',
+    'algorithm',
+    'burst',
+    'resetIf',
+    'thresholds',
+  ],
   period: ['window', 'burst', 'hold'],
   window: ['timeZone', 'resetsOn', 'hold'],
 };
@@ -58,6 +88,8 @@ export class Limit implements CountedLimit {
   readonly burst: number | undefined;
   readonly holdMs: number | undefined;
   readonly ban: Ban | undefined;
+  readonly isSoft: boolean;
+  readonly thresholds: readonly number[] | undefined;
   /** The rule, unless it depends on the request. */
   readonly fixed: Rule | undefined;
   readonly anyRule: Rule;
@@ -104,6 +136,10 @@ export class Limit implements CountedLimit {
         `${path}ban.forgive`,
         'cannot stand beside concurrent: it would free slots in use',
       );
+    this.isSoft = oneOf(`${path}soft`, input.soft ?? false, [true, false]);
+    if (this.isSoft && this.ban)
+      throw new OptionError(`${path}ban`, 'cannot stand beside soft, which refuses nothing');
+    this.thresholds = readThresholds(`${path}thresholds`, input.thresholds, this.isSoft);
     optionalFunction(`${path}key`, input.key);
     optionalFunction(`${path}resetIf`, input.resetIf);
     if (input.cost !== undefined && !(perRequest && typeof input.cost === 'function'))
@@ -177,9 +213,12 @@ export class Limit implements CountedLimit {
   }
 
   #withPermits(rule: Rule, limit: number): Rule {
-    if (limit === 0 || limit === Infinity) return { ...rule, limit, capacity: limit };
-    const own = { ...rule, limit, capacity: this.burst ?? limit };
-    return this.#strategy.adjustRule?.(own) ?? own;
+    const capacity = limit === 0 || limit === Infinity ? limit : (this.burst ?? limit);
+    const own =
+      this.isSoft && limit < Infinity
+        ? { ...rule, limit, capacity: BOUNDLESS, softCapacity: capacity }
+        : { ...rule, limit, capacity, softCapacity: undefined };
+    return (limit > 0 && limit < Infinity && this.#strategy.adjustRule?.(own)) || own;
   }
 
   #make({ limit: permits, window, period, timeZone, resetsOn }: Variables): Rule {
@@ -200,7 +239,15 @@ export class Limit implements CountedLimit {
       heldMs ?? (isCalendar ? PERIOD_MS[period as 'day'] : durationMs(`${path}window`, window));
     const rule = plainRule(id, ALGORITHM_NAMES.indexOf(this.algorithm), limit, windowMs);
     return this.#withPermits(
-      { ...rule, count, name, calendar, isConcurrent: holdMs !== undefined, ban: this.ban },
+      {
+        ...rule,
+        count,
+        name,
+        calendar,
+        isConcurrent: holdMs !== undefined,
+        ban: this.ban,
+        thresholds: this.thresholds,
+      },
       limit,
     );
   }

@@ -4,35 +4,29 @@ import { Publisher } from '../stats/publisher';
 import { Recorder, type Stats } from '../stats/recorder';
 import { EVERY_KEY } from '../store/controls';
 import { MemoryStore, warnIfOneOfSeveral } from '../store/memory';
-import { combine } from '../strategies/decision';
+import { combine, complete } from '../strategies/decision';
 import { MemoryCounter } from '../strategies/local';
 import type { Counter, Decision, LimiterDecision, Owner, Requests } from '../strategies/model';
 import { SharedCounter } from '../strategies/shared';
-import {
-  checkOptions,
-  type Duration,
-  durationMs,
-  invalid,
-  OptionError,
-  wholeNumber,
-} from '../support/checks';
+import { checkOptions, type Duration, durationMs, invalid, OptionError } from '../support/checks';
 import { type Host, systemHost } from '../support/host';
 import { warnOnce } from '../support/logger';
 import { andThen, type Maybe } from '../support/maybe';
 import { Aliases } from './aliases';
-import { readOverride, readPriority, spentFor } from './arguments';
-import { checkAdjustable, keepSlot, refund, release, settle } from './charges';
+import { readOverride, readPriority, refundFor, spentFor } from './arguments';
+import { charge, checkAdjustable, keepSlot, refund, release, settle } from './charges';
 import { type Block, changeBlock, listBlocks, override } from './controls';
 import { decide, overridden, peek } from './decide';
 import { describe } from './describe';
+import { callHook, callOnDecision } from './hooks';
 import { type Key, shownKey } from './keys';
 import { type Limit, VARIABLES } from './limit';
 import type { WaitingCall } from './line';
-import { callOnDecision } from './on-decision';
 import { LIMITER_OPTIONS, type LimiterOptions, readSettings, type Settings } from './options';
 import { Queue } from './queue';
 import { chargesFor, requestsFor, spellingsOf } from './requests';
 import { closedError, OPEN, Shutdown, WAITING } from './shutdown';
+import { afterWarnings, claimsIdOf, Thresholds } from './thresholds';
 import {
   type CloseOptions,
   type ConsumeOptions,
@@ -67,10 +61,12 @@ export class RateLimiter implements Limiter, Owner {
   readonly shutdown: Shutdown;
   readonly #host: Host;
   readonly #queue: Queue;
+  readonly thresholds: Thresholds | undefined;
+  readonly #needsCompleting: boolean;
   readonly #stopReporting: (() => void) | undefined;
 
   constructor(settings: Settings, host: Host) {
-    const { id, name, limits, store, strategy, logger, shadow, meter } = settings;
+    const { id, name, limits, store, strategy, logger, shadow, meter, onThreshold } = settings;
     this.settings = settings;
     this.id = id;
     this.limits = limits;
@@ -83,6 +79,9 @@ export class RateLimiter implements Limiter, Owner {
       limits.map(({ count }) => count),
     );
     this.hasSlots = limits.some(({ holdMs }) => holdMs);
+    this.#needsCompleting = limits.some(({ isSoft, anyRule }) => isSoft || anyRule.calendar);
+    this.thresholds =
+      onThreshold && new Thresholds(host, (event) => callHook(this, 'onThreshold', onThreshold, event));
     const recorder = new Recorder(host, this.#queue);
     const keepMs = Math.max(...limits.map(({ anyRule }) => anyRule.windowMs));
     const publisher = settings.stats
@@ -148,10 +147,11 @@ export class RateLimiter implements Limiter, Owner {
     }
   }
 
-  async refund(decision: Decision, amount?: number): Promise<void> {
+  async refund(decision: Decision, amount?: PerLimit<number>): Promise<void> {
+    const made = checkAdjustable(decision);
     await refund(
-      checkAdjustable(decision),
-      amount === undefined ? Infinity : wholeNumber('amount', amount, 0),
+      made,
+      amount === undefined ? undefined : made.parts.map(({ request }) => refundFor(request.limit, amount)),
     );
   }
 
@@ -170,7 +170,7 @@ export class RateLimiter implements Limiter, Owner {
     this.enter(WAITING);
     for (const request of charges) request.rule = overridden(request);
     const counted = charges.filter(({ rule }) => rule.limit < Infinity);
-    await Promise.all(counted.map((request) => this.counter.charge(request).stored));
+    await Promise.all(counted.map((request) => charge(request).stored));
   }
 
   async release(decision: Decision): Promise<void> {
@@ -210,7 +210,8 @@ export class RateLimiter implements Limiter, Owner {
     if (!counter.clear)
       throw new OptionError('clear', 'is for a limiter in memory; on a shared store, reset each key');
     const ids = limits.map(({ id }) => id);
-    for (const id of ids) counter.clear(id);
+    for (const id of [...ids, ...ids.map(claimsIdOf)]) counter.clear(id);
+    this.thresholds?.clear();
     counter.controls.clear([this.id, ...ids]);
     this.#queue.wake(undefined, Infinity);
   }
@@ -245,7 +246,7 @@ export class RateLimiter implements Limiter, Owner {
       this.shutdown.beginWork();
       answer.then(this.shutdown.endWork, this.shutdown.endWork);
     }
-    return this.#withOnDecision(answer);
+    return this.#withHooks(answer);
   }
 
   /**
@@ -266,7 +267,7 @@ export class RateLimiter implements Limiter, Owner {
     if (call.signal?.aborted) throw call.signal.reason;
     const queue = this.settings.sharesQueue ? this.#queue : new Queue(this.#host);
     const answer = this.settings.shadow ? decide(requests) : queue.join(requests, maxWaitMs, call);
-    return Promise.resolve(this.#withOnDecision(answer));
+    return Promise.resolve(this.#withHooks(answer));
   }
 
   /** Counts a request that a middleware has shed. The heartbeat publishes that, even if all are. */
@@ -293,6 +294,7 @@ export class RateLimiter implements Limiter, Owner {
   conclude(made: LimiterDecision): LimiterDecision {
     const { hasParts, shadow, stats } = this.settings;
     const decision = hasParts && !made.limits ? combine([made]) : made;
+    if (this.#needsCompleting) complete(decision, this.#host.wallTime());
     if (decision.allowed && this.hasSlots)
       for (const part of decision.parts) keepSlot(part, this.#host, this);
     if (shadow && !decision.allowed)
@@ -302,9 +304,10 @@ export class RateLimiter implements Limiter, Owner {
   }
 
   /** A batch is answered in one caller's async context. This calls `onDecision` in each caller's own. */
-  #withOnDecision(answer: Maybe<LimiterDecision>): Maybe<LimiterDecision> {
+  #withHooks(answer: Maybe<LimiterDecision>): Maybe<LimiterDecision> {
     const { onDecision } = this.settings;
-    return onDecision ? andThen(answer, callOnDecision.bind(undefined, this, onDecision)) : answer;
+    const warned = this.thresholds ? andThen(answer, afterWarnings) : answer;
+    return onDecision ? andThen(warned, callOnDecision.bind(undefined, this, onDecision)) : warned;
   }
 
   #onKey(key: Key, act: (stored: string) => Promise<void>): Promise<unknown> {

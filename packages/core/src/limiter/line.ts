@@ -56,6 +56,10 @@ function knownWaitMs({ retryAfterMs, request, isBlocked }: LimiterDecision): num
   return request.rule.isConcurrent && !isBlocked && retryAfterMs < Infinity ? 0 : retryAfterMs;
 }
 
+function roomOf({ remaining, request }: LimiterDecision): number {
+  return request.rule.softCapacity === undefined ? remaining : Infinity;
+}
+
 /** Not async, which would cost each waiter three more turns. */
 function tryAttempt({ requests }: Waiter): Maybe<LimiterDecision> {
   try {
@@ -206,15 +210,17 @@ export class Line {
     const ageMs = Math.floor(this.#host.now() - this.#refusedAt);
     return answerEach(requests, (request, i) => {
       const part = this.#refusal?.parts[i];
-      if (!part) return new LimiterDecision(request, 0, request.rule.windowMs, 1);
+      if (!part) return new LimiterDecision(request, 0, 0, request.rule.windowMs, 1);
       const knownMs = part.allowed ? 0 : Math.max(1, part.retryAfterMs - ageMs);
       const waitMs = Math.max(knownMs, this.#leastWaitMs(request, i, costs));
       const resetMs = Math.max(waitMs < Infinity ? waitMs : 0, part.resetMs - ageMs);
       // The rule may be an override's.
       const own = part.request.asked === request.asked ? request.copy(1, part.request.rule) : request;
-      return part.isBlocked
-        ? blocked(own, waitMs, resetMs)
-        : new LimiterDecision(own, part.remaining, resetMs, waitMs);
+      const decision = part.isBlocked
+        ? blocked(own, part.used, waitMs, resetMs)
+        : new LimiterDecision(own, part.used, part.remaining, resetMs, waitMs);
+      if (part.reason) decision.reason = part.reason;
+      return decision;
     });
   }
 
@@ -223,7 +229,7 @@ export class Line {
    * someone is overdue, one more who can wait asks too: a line that never met a refusal could not turn anyone away.
    */
   #front(last: LimiterDecision | undefined, others: number): Waiter[] {
-    const room = last?.parts.map(({ remaining }) => remaining / (1 + others)) ?? [];
+    const room = last?.parts.map((part) => roomOf(part) / (1 + others)) ?? [];
     const front: Waiter[] = [];
     for (const waiter of this.#waiters) {
       this.#count(room, waiter, -1);

@@ -4,7 +4,7 @@ import type { Meter } from '../stats/meter';
 import type { Store } from '../store/contract';
 import { MemoryStore } from '../store/memory';
 import { exact } from '../strategies/exact';
-import type { Decision } from '../strategies/model';
+import type { Decision, DecisionOf } from '../strategies/model';
 import { FAILURE_POLICIES, type FailurePolicy } from '../strategies/outage';
 import type { Strategy } from '../strategies/shared';
 import type { Period, ResetsOn } from '../support/calendar';
@@ -22,6 +22,7 @@ import { type Logger, ownLogger } from '../support/logger';
 import type { BanOptions } from './bans';
 import { type Key, readIpv6Subnet } from './keys';
 import { LIMIT_OPTIONS, Limit, type LimitInput } from './limit';
+import type { ThresholdEvent } from './thresholds';
 
 /** A value or, in a middleware, a callback that gets `Args` and gives the value. */
 export type Variable<Value, Args> = [Args] extends [never]
@@ -30,7 +31,12 @@ export type Variable<Value, Args> = [Args] extends [never]
     ? Value | ((...args: Args) => Value | PromiseLike<Value>)
     : never;
 
-interface WindowLimit<Args> {
+interface Warned {
+  /** The parts of the limit at which `onThreshold` is called, such as `[0.8, 1]`. */
+  thresholds?: readonly number[] | undefined;
+}
+
+interface WindowLimit<Args> extends Warned {
   /** Permits per window, from 0 (refuse all) to 10^12, or `Infinity` for no limit. */
   limit: Variable<number, Args>;
   /** Text with a unit: `'500ms'`, `'15m'`, `'1 hour'`. */
@@ -41,7 +47,7 @@ interface WindowLimit<Args> {
   burst?: number | undefined;
 }
 
-interface PeriodLimit<Args> {
+interface PeriodLimit<Args> extends Warned {
   /** Permits per period, from 0 (refuse all) to 10^12, or `Infinity` for no limit. */
   limit: Variable<number, Args>;
   /** A calendar period. */
@@ -60,7 +66,7 @@ interface ConcurrencyLimit<Args> {
 }
 
 type Only<Options> = Options & {
-  [Name in Exclude<(typeof LIMIT_OPTIONS)[number], keyof Options | 'ban'>]?: undefined;
+  [Name in Exclude<(typeof LIMIT_OPTIONS)[number], keyof Options | 'ban' | 'soft'>]?: undefined;
 };
 
 /** One limit: so many in a window, in a calendar period, or at once. */
@@ -71,6 +77,8 @@ export type LimitOptions<Args = never> = (
 ) & {
   /** Blocks a key that keeps being refused. */
   ban?: BanOptions | undefined;
+  /** Counts past the limit, and refuses nothing. */
+  soft?: boolean | undefined;
 };
 
 export type NoLimit = { [Option in (typeof LIMIT_OPTIONS)[number]]?: undefined };
@@ -87,7 +95,8 @@ export interface DecisionEvent {
   decision: Decision;
 }
 
-export interface CommonOptions {
+/** `Name` is the names in `limits`. */
+export interface CommonOptions<Name extends string = string> {
   /** Names the count and the policy in headers. Required with a shared store. */
   name?: string | undefined;
   /** Default: a memory store of the limiter's own. */
@@ -103,7 +112,11 @@ export interface CommonOptions {
   /** Count and report, but refuse nothing. */
   shadow?: boolean | undefined;
   /** Hears every decision, and changes nothing. */
-  onDecision?: ((event: DecisionEvent) => unknown) | undefined;
+  onDecision?:
+    | ((event: Omit<DecisionEvent, 'decision'> & { decision: DecisionOf<Name> }) => unknown)
+    | undefined;
+  /** Called on one instance, once for a key, one of its limit's `thresholds`, and a period or window. */
+  onThreshold?: ((event: ThresholdEvent<Name>) => unknown) | undefined;
   /** Whether to keep statistics and publish them to a shared store. Default true. */
   stats?: boolean | undefined;
   /** An OpenTelemetry meter, to report the statistics through. */
@@ -120,7 +133,7 @@ export type LimitEntry = LimitOptions & {
   cost?: number | undefined;
 };
 
-export type LimiterOptions<Name extends string = string> = CommonOptions &
+export type LimiterOptions<Name extends string = string> = CommonOptions<NoInfer<Name>> &
   OneOrSeveral<LimitOptions, LimitEntry, Name>;
 
 /** A limiter's options, unchecked. */
@@ -150,6 +163,7 @@ export interface Settings {
   readonly shadow: boolean;
   readonly stats: boolean;
   readonly onDecision: CommonOptions['onDecision'];
+  readonly onThreshold: CommonOptions['onThreshold'];
   readonly meter: Meter | undefined;
   readonly logger: Logger;
 }
@@ -157,7 +171,7 @@ export interface Settings {
 export const LIMITER_OPTIONS: readonly string[] = [
   ...LIMIT_OPTIONS,
   ...['limits', 'name', 'store', 'strategy', 'onStoreFailure', 'timeout', 'ipv6Subnet'],
-  ...['shadow', 'onDecision', 'stats', 'meter', 'logger'],
+  ...['shadow', 'onDecision', 'onThreshold', 'stats', 'meter', 'logger'],
 ];
 const MOST_LIMITS = 16;
 
@@ -214,7 +228,12 @@ function checkFit({ strategy, store, onStoreFailure, limits }: Settings, host: H
     );
   }
   if (strategy.name === 'exact' || (!store.shared && strategy.name !== 'split')) return;
-  for (const { path, holdMs, ban } of limits) {
+  for (const { path, holdMs, ban, isSoft, thresholds } of limits) {
+    if ((isSoft || thresholds) && strategy.name === 'split')
+      throw new OptionError(
+        path + (isSoft ? 'soft' : 'thresholds'),
+        'cannot work under split(), where no instance knows the whole count',
+      );
     if (holdMs)
       throw new OptionError(
         `${path}concurrent`,
@@ -281,9 +300,14 @@ export function readSettings(
     shadow: oneOf('shadow', options.shadow ?? false, [true, false]),
     stats: oneOf('stats', options.stats ?? true, [true, false]),
     onDecision: optionalFunction('onDecision', options.onDecision),
+    onThreshold: optionalFunction('onThreshold', options.onThreshold),
     meter,
     logger: ownLogger(logger),
   };
+  const warned = limits.find(({ thresholds }) => thresholds);
+  if (warned && !settings.onThreshold) throw new OptionError(`${warned.path}thresholds`, 'needs onThreshold');
+  if (settings.onThreshold && !warned)
+    throw new OptionError('onThreshold', 'needs a limit that has thresholds');
   checkFit(settings, host);
   return settings;
 }

@@ -57,7 +57,7 @@ export interface Limiter<Name extends string = string> {
     options?: WaitOptions<Name>,
   ): Promise<T>;
   /** Gives back all or part of a charge, unless its window is over. */
-  refund(decision: Decision, amount?: number): Promise<void>;
+  refund(decision: Decision, amount?: PerLimit<number, Name>): Promise<void>;
   /** Replaces what a decision reserved by the true cost. Going up always succeeds. It ignores `undefined`. */
   settle(decision: Decision | undefined, cost: PerLimit<number, Name>): Promise<void>;
   /** Records permits that are already spent, even past the limit. */

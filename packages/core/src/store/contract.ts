@@ -20,6 +20,9 @@ export interface Rule extends Quota {
   /** Whether the permits are slots, which their holder renews and releases. */
   readonly isConcurrent: boolean;
   readonly ban: Ban | undefined;
+  /** Only for a soft limit: what its capacity would be. `capacity` is then more than any key uses. */
+  readonly softCapacity: number | undefined;
+  readonly thresholds: readonly number[] | undefined;
 }
 
 /** The ids of a count's usages, in the order of `COUNT`, `BANS` and `STRIKES`. */
@@ -187,6 +190,8 @@ export function plainRule(id: string, algorithm: number, limit: number, windowMs
     calendar: undefined,
     isConcurrent: false,
     ban: undefined,
+    softCapacity: undefined,
+    thresholds: undefined,
   };
 }
 

@@ -4,7 +4,7 @@ import { LimiterDecision, type OnDecided, type PermitRequest, type Requests } fr
 
 /** A request under `limit: Infinity` passes, and no store hears of it. */
 export function unlimited(request: PermitRequest): LimiterDecision | undefined {
-  return request.rule.limit === Infinity ? new LimiterDecision(request, Infinity, 0, 0) : undefined;
+  return request.rule.limit === Infinity ? new LimiterDecision(request, 0, Infinity, 0, 0) : undefined;
 }
 
 /** Takes all the requests or none, in one atomic step if their keys and strategies allow it. */

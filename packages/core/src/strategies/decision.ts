@@ -6,6 +6,7 @@ import {
   LimiterDecision,
   type OnDecided,
   type PermitRequest,
+  type Reason,
   type Requests,
 } from './model';
 
@@ -17,14 +18,31 @@ export const identity: OnDecided = (decision) => decision;
 /** Gives back all that a decision took, for a request that does not go ahead after all. */
 export function cancel(decision: LimiterDecision): void {
   for (const part of decision.parts) {
+    part.used = Math.max(0, part.used - part.charged);
     part.remaining = Math.min(part.remaining + part.charged, part.request.rule.capacity);
     void part.release();
   }
 }
 
+/** A usage holds a ban as a block. The controls tell them apart, though a ban may not be among them yet. */
+function isBanned({ rule, key, limit: { owner, counter, id } }: PermitRequest): boolean {
+  const { controls } = counter;
+  const leftMs = (kind: 'ban' | 'block', scope: string): number =>
+    controls.leftMs(controls.get(kind, scope, key));
+  return rule.ban !== undefined && leftMs('ban', id) >= leftMs('block', owner.id);
+}
+
 /** The refusal of a blocked key. Its own count may call for a longer wait than the block. */
-export function blocked(request: PermitRequest, waitMs: number, resetMs: number = waitMs): LimiterDecision {
-  return new LimiterDecision(request, 0, resetMs, waitMs, undefined, BLOCKED);
+export function blocked(
+  request: PermitRequest,
+  used: number,
+  waitMs: number,
+  resetMs: number = waitMs,
+  reason: Reason = isBanned(request) ? 'ban' : 'block',
+): LimiterDecision {
+  const decision = new LimiterDecision(request, used, 0, resetMs, waitMs, undefined, BLOCKED);
+  decision.reason = reason;
+  return decision;
 }
 
 /** The answer to the `index`th of the requests that were merged into one take. */
@@ -34,22 +52,23 @@ export function decisionOf(
   index = 0,
   grantor: Grantor<Outcome> = request.limit.counter,
 ): LimiterDecision {
-  const { granted, remaining } = outcome;
-  const { isConcurrent } = request.rule;
+  const { granted, used, remaining } = outcome;
+  const { isConcurrent, calendar } = request.rule;
   const resetMs = isConcurrent ? Math.min(outcome.resetMs, SLOT_RETRY_MS) : outcome.resetMs;
-  if (index < granted)
-    return new LimiterDecision(
-      request,
-      remaining + (granted - 1 - index) * request.cost,
-      resetMs,
-      0,
-      grantor,
-      outcome,
-    );
-  const { retryAfterMs } = outcome;
-  if (outcome.blockedMs > 0) return blocked(request, retryAfterMs, outcome.resetMs);
-  const isHint = isConcurrent && retryAfterMs > 0 && retryAfterMs < Infinity;
-  return new LimiterDecision(request, remaining, resetMs, isHint ? SLOT_RETRY_MS : retryAfterMs);
+  const later = (granted - 1 - index) * request.cost;
+  const decision =
+    index < granted
+      ? new LimiterDecision(request, used - later, remaining + later, resetMs, 0, grantor, outcome)
+      : ungranted(request, outcome, resetMs);
+  if (calendar) decision.resetsAt = calendar.periodAt(outcome.at)[1];
+  return decision;
+}
+
+function ungranted(request: PermitRequest, outcome: Outcome, resetMs: number): LimiterDecision {
+  const { used, remaining, retryAfterMs } = outcome;
+  if (outcome.blockedMs > 0) return blocked(request, used, retryAfterMs, outcome.resetMs);
+  const isHint = request.rule.isConcurrent && retryAfterMs > 0 && retryAfterMs < Infinity;
+  return new LimiterDecision(request, used, remaining, resetMs, isHint ? SLOT_RETRY_MS : retryAfterMs);
 }
 
 /** The refusal with the longest wait or, if all allow, the one with the least remaining. */
@@ -61,14 +80,29 @@ export function tightest(decisions: readonly LimiterDecision[]): LimiterDecision
 
 /** One answer from the answers under several limits. */
 export function combine(parts: readonly LimiterDecision[]): LimiterDecision {
-  const { request, remaining, resetMs, retryAfterMs } = tightest(parts);
-  const decision = new LimiterDecision(request, remaining, resetMs, retryAfterMs, undefined, parts);
+  const { request, used, remaining, resetMs, retryAfterMs, reason, resetsAt } = tightest(parts);
+  const decision = new LimiterDecision(request, used, remaining, resetMs, retryAfterMs, undefined, parts);
+  if (reason) decision.reason = reason;
+  if (resetsAt) decision.resetsAt = resetsAt;
   decision.limits = {};
   for (const part of parts) {
     decision.degraded ||= part.degraded;
     decision.limits[part.request.rule.name] = part;
   }
   return decision;
+}
+
+/**
+ * Gives a decision the end of its period if no store has, and a soft limit its own `remaining`. That comes last, so
+ * that a soft limit is the tightest only among others of its kind.
+ */
+export function complete(decision: LimiterDecision, now: number): void {
+  for (const each of decision.limits ? [...decision.parts, decision] : [decision]) {
+    const { calendar, softCapacity } = each.request.rule;
+    if (calendar) each.resetsAt ??= calendar.periodAt(now)[1];
+    if (softCapacity !== undefined)
+      each.remaining = Math.min(each.remaining, Math.max(0, softCapacity - each.used));
+  }
 }
 
 /** The answer to a list of requests, from each one's own. */

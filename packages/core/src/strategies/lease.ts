@@ -19,8 +19,10 @@ function adjustRule(rule: Rule): Rule {
   const termMs = isBucket
     ? Math.min(LONGEST_PERIOD_MS, Math.floor(((capacity / limit) * windowMs) / 20))
     : periodOf(rule);
-  // A loan that lies unspent could get a client refused, and so banned, while it is within its limit.
-  if (rule.ban || capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS) return rule;
+  // A loan that lies unspent could get a client refused, and so banned, while it is within its limit. It could
+  // also bring a warning too soon.
+  if (rule.ban || rule.thresholds || capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS)
+    return rule;
   // A bucket refills while a loan is held, so it gives up a term's worth of its burst to keep its promise.
   const adjusted = isBucket ? { ...rule, capacity: capacity - Math.ceil((termMs * limit) / windowMs) } : rule;
   terms.set(adjusted, { termMs, whole: rule });
@@ -109,6 +111,7 @@ class Lease implements LocalStrategy, Grantor<Loan> {
       const remaining = Math.min((record.answer?.remaining ?? 0) + loans.left, rule.capacity);
       return new LimiterDecision(
         request,
+        Math.max(0, record.used(now) - loans.left),
         remaining,
         record.resetMs(now),
         0,

@@ -55,14 +55,14 @@ export class MemoryCounter implements Counter {
     for (const take of takes) take.rule = this.#ruleOf(take);
     const outcomes = this.#store.applyBatch(takes);
     return onDecided(
-      combine(requests.map((request, i) => decisionOf(request, this.#noteBan(request, outcomes[i])))),
+      combine(requests.map((request, i) => this.#decisionOf(request, this.#noteBan(request, outcomes[i])))),
       requests,
     );
   }
 
   takeOne(request: PermitRequest): LimiterDecision {
     const take = this.#shareOf ? request.copy(request.count, this.#ruleOf(request)) : request;
-    return decisionOf(request, this.apply(take), 0, this);
+    return this.#decisionOf(request, this.apply(take), this);
   }
 
   charge(request: PermitRequest): Charged {
@@ -75,7 +75,9 @@ export class MemoryCounter implements Counter {
       agoMs: 0,
       cost: 0,
     });
-    return { decision: new LimiterDecision(request, outcome.remaining, outcome.resetMs, 0, this, outcome) };
+    request.limit.owner.thresholds?.onCounted(request, outcome);
+    const { used, remaining, resetMs } = outcome;
+    return { decision: new LimiterDecision(request, used, remaining, resetMs, 0, this, outcome) };
   }
 
   refund(request: PermitRequest, receipt: Outcome, permits: number): void {
@@ -88,6 +90,11 @@ export class MemoryCounter implements Counter {
 
   clear(id: string): void {
     this.#store.clear(id);
+  }
+
+  #decisionOf(request: PermitRequest, outcome: Outcome, grantor?: Counter): LimiterDecision {
+    request.limit.owner.thresholds?.onCounted(request, outcome);
+    return decisionOf(request, outcome, 0, grantor);
   }
 
   #ruleOf({ rule }: PermitRequest): Rule {

@@ -23,6 +23,14 @@ export interface CountedLimit {
   withLimit(rule: Rule, limit: number): Rule;
 }
 
+/** Only a limiter that has `onThreshold` has one. */
+export interface ThresholdWatch {
+  /** Hears what a store has said of a request's key. */
+  onCounted(request: PermitRequest, outcome: Outcome): void;
+  /** The warnings that a request has brought, if they are still being claimed. */
+  pendingFor(request: PermitRequest): Promise<unknown> | undefined;
+}
+
 /** The limiter that a limit belongs to. */
 export interface Owner {
   /** The scope of its blocks and overrides. */
@@ -31,6 +39,7 @@ export interface Owner {
   readonly counter: Counter;
   readonly limits: readonly CountedLimit[];
   readonly ipv6Subnet: number;
+  readonly thresholds: ThresholdWatch | undefined;
   /** Readies it for a call. Throws once it is being closed. */
   enter(): void;
   /** Throws if it has gone past this phase of closing. */
@@ -47,7 +56,7 @@ export type OnDecided = (decision: LimiterDecision, requests: Requests) => Maybe
 /** A charge, whose decision can give it back, and when the store has it. */
 export interface Charged {
   decision: LimiterDecision;
-  stored?: Promise<void> | undefined;
+  stored?: Promise<unknown> | undefined;
 }
 
 /** Counts for one limiter, in memory or in a shared store. */
@@ -139,10 +148,15 @@ export class PermitRequest implements Operation<Take> {
 
 export type Requests = readonly PermitRequest[];
 
+/** Why a request was refused. With `'outage'` it may have been within its limit, but the store could not tell. */
+export type Reason = 'limit' | 'block' | 'ban' | 'outage';
+
 /** A limiter's answer. A refusal is a value, never an exception. */
 export interface Decision {
   allowed: boolean;
   limit: number;
+  /** The permits that count now. It may pass `limit`. */
+  used: number;
   /** Never negative. */
   remaining: number;
   /** Until the whole allowance is back. */
@@ -151,6 +165,10 @@ export interface Decision {
   retryAfterMs: number;
   /** Decided by the failure policy, without the store. */
   degraded: boolean;
+  /** Under a `period`, its end in milliseconds since 1970. */
+  resetsAt?: number;
+  /** Only on a refusal, or on what would be one but for shadow mode. */
+  reason?: Reason;
   /** Set by a limiter in shadow mode on a request that it would have refused. */
   wouldRefuse?: true;
   /** With `limits`, each limit's own answer. The fields above are then the tightest's. */
@@ -184,10 +202,13 @@ const DECISION: unique symbol = Symbol.for('spillway.decision');
 export class LimiterDecision implements Decision {
   declare allowed: boolean;
   declare limit: number;
+  declare used: number;
   declare remaining: number;
   declare resetMs: number;
   declare retryAfterMs: number;
   declare degraded: boolean;
+  declare resetsAt?: number;
+  declare reason?: Reason;
   declare wouldRefuse?: true;
   declare limits?: Record<string, LimiterDecision>;
   readonly #request: PermitRequest;
@@ -198,6 +219,7 @@ export class LimiterDecision implements Decision {
   /** It is allowed if `retryAfterMs` is 0, and can be refunded if it has a grantor. */
   constructor(
     request: PermitRequest,
+    used: number,
     remaining: number,
     resetMs: number,
     retryAfterMs: number,
@@ -206,10 +228,12 @@ export class LimiterDecision implements Decision {
   ) {
     this.allowed = retryAfterMs === 0;
     this.limit = request.rule.limit;
+    this.used = used;
     this.remaining = remaining;
     this.resetMs = resetMs;
     this.retryAfterMs = retryAfterMs;
     this.degraded = false;
+    if (retryAfterMs !== 0) this.reason = 'limit';
     this.#request = request;
     this.#grantor = grantor;
     this.#grant = grant;

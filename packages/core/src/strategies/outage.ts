@@ -33,6 +33,11 @@ interface Admission {
   readonly receipt: Outcome;
 }
 
+function forWantOfStore(refusal: LimiterDecision): LimiterDecision {
+  refusal.reason = 'outage';
+  return refusal;
+}
+
 /**
  * Decides while the store does not. A key starts from a part of what the store last said it had left, and
  * earns more at the limit's own rate. What is admitted is charged in the store when that is back.
@@ -79,10 +84,14 @@ export class OutagePolicy implements Grantor<Admission> {
   }
 
   #decide(request: PermitRequest, askedAt: number): LimiterDecision {
-    if (this.#policy === 'allow') return new LimiterDecision(request, request.rule.capacity, 0, 0);
-    if (this.#policy === 'deny') return new LimiterDecision(request, 0, UNKNOWN_RETRY_MS, UNKNOWN_RETRY_MS);
     const now = this.#member.client.host.now();
     const known = this.#records.get(request);
+    const used = known?.used(now) ?? 0;
+    // A soft limit has nothing to decide, and its overage must still be counted.
+    const policy = request.rule.softCapacity === undefined ? this.#policy : 'local';
+    if (policy === 'allow') return new LimiterDecision(request, used, request.rule.capacity, 0, 0);
+    if (policy === 'deny')
+      return forWantOfStore(new LimiterDecision(request, used, 0, UNKNOWN_RETRY_MS, UNKNOWN_RETRY_MS));
     const refusal = refuseIfBlocked(request, known, now);
     if (refusal) return refusal;
     // The store's refusal stands for its whole time, unless a refund has made room.
@@ -90,12 +99,12 @@ export class OutagePolicy implements Grantor<Admission> {
       return known.cachedDecision(request, now);
 
     const rank = this.#member.membership?.rank ?? ALONE;
-    const own = this.#policy === 'split' ? shareRule(request.rule, 1, rank) : request.rule;
+    const own = policy === 'split' ? shareRule(request.rule, 1, rank) : request.rule;
     // These refusals may be wrong, so they bring no ban.
     const rule = own.ban ? { ...own, ban: undefined } : own;
     const perMs = rule.isConcurrent ? 0 : rule.limit / rule.windowMs;
     const free = known?.free(request.rule, now) ?? request.rule.capacity;
-    const share = this.#shareOf(free, request.rule);
+    const share = policy === 'local' ? free : this.#shareOf(free, request.rule);
     const unreported = known?.unreported ?? 0;
     const since = known?.earningSince ?? this.#earningSince(request, known, free, perMs, now);
     const credit = share + perMs * (now - since) - unreported;
@@ -114,6 +123,7 @@ export class OutagePolicy implements Grantor<Admission> {
       this.#reports.send(record, request);
       return new LimiterDecision(
         request,
+        used + request.cost,
         Math.min(remaining, room - request.cost),
         resetMs,
         0,
@@ -127,7 +137,16 @@ export class OutagePolicy implements Grantor<Admission> {
     if (mayPassSoon && Math.max(1, request.cost) <= request.rule.capacity)
       retryMs = Math.min(retryMs, UNKNOWN_RETRY_MS);
     const wholeMs = Math.max(resetMs, known?.resetMs(now) ?? 0, retryMs === Infinity ? 0 : retryMs);
-    return new LimiterDecision(request, Math.max(0, Math.min(remaining, room)), wholeMs, retryMs);
+    const decision = new LimiterDecision(
+      request,
+      used,
+      Math.max(0, Math.min(remaining, room)),
+      wholeMs,
+      retryMs,
+    );
+    return retryMs > 0 && Math.max(1, request.cost) <= free - unreported
+      ? forWantOfStore(decision)
+      : decision;
   }
 
   /** The part of the free permits that this instance may admit at once. */

@@ -86,6 +86,11 @@ export class KeyRecord {
     return Math.max(0, this.answer.remaining + rule.capacity - this.request.rule.capacity);
   }
 
+  /** The permits that count, as far as is known here. */
+  used(now: number): number {
+    return Math.max(0, (this.resetMs(now) > 0 ? (this.answer as Outcome).used : 0) + this.unreported);
+  }
+
   resetMs(now: number): number {
     return this.#left(this.answer?.resetMs, now);
   }
@@ -118,8 +123,14 @@ export class KeyRecord {
     now: number,
     waitMs: number = this.waitMs(request, now),
   ): LimiterDecision {
-    if (this.blockedMs(now) > 0) return blocked(request, waitMs, this.resetMs(now));
-    return new LimiterDecision(request, this.free(request.rule, now), this.resetMs(now), waitMs);
+    if (this.blockedMs(now) > 0) return blocked(request, this.used(now), waitMs, this.resetMs(now));
+    return new LimiterDecision(
+      request,
+      this.used(now),
+      this.free(request.rule, now),
+      this.resetMs(now),
+      waitMs,
+    );
   }
 
   /** Records that the key's block has been lifted. */
@@ -160,7 +171,7 @@ export function refuseIfBlocked(
     limit.counter.controls.blockedMs(limit.owner.id, limit.id, key),
     record?.blockedMs(now) ?? 0,
   );
-  return blockedMs > 0 ? blocked(request, blockedMs) : undefined;
+  return blockedMs > 0 ? blocked(request, record?.used(now) ?? 0, blockedMs) : undefined;
 }
 
 export type CountKey = Pick<Operation, 'rule' | 'key'>;

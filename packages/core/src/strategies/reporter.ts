@@ -61,6 +61,7 @@ export class Reporter {
     if (report && record.unreported >= allowance * EARLY_REPORT) this.report(record);
     return new LimiterDecision(
       request,
+      record.used(now),
       remaining,
       this.resetMs(record, rule, now),
       0,

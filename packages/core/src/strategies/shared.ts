@@ -99,6 +99,7 @@ export class SharedCounter implements Counter, JobOwner {
       0,
       0,
       0,
+      0,
       this.reports,
       this.reports.spend(record, request, now),
     );
@@ -159,6 +160,7 @@ export class SharedCounter implements Counter, JobOwner {
 
   /** Takes an answer into the key's record, if it has one or is near its limit. `kept` is a record that a job holds. */
   recordReply(request: PermitRequest, outcome: Outcome, askedAt: number, kept?: KeyRecord): void {
+    request.limit.owner.thresholds?.onCounted(request, outcome);
     const isNearLimit =
       outcome.retryAfterMs > 0 || outcome.blockedMs > 0 || 2 * outcome.remaining < request.rule.capacity;
     const record = isNearLimit ? this.records.obtain(request, askedAt) : this.records.get(request);

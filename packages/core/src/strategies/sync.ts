@@ -42,7 +42,7 @@ function startSync(counter: SharedCounter, everyOf: (rule: Rule) => number): Loc
       roomMs = Math.min(resetMs, Math.max(0, Math.ceil(retryMs)));
     }
     // Room is seen only at a sync, so the wait runs to the one after there is room.
-    return new LimiterDecision(request, remaining, resetMs, roomMs + 2 * everyOf(rule));
+    return new LimiterDecision(request, record.used(now), remaining, resetMs, roomMs + 2 * everyOf(rule));
   }
 
   return { take, close: () => reporter.close() };

@@ -1,0 +1,42 @@
+// Calls the user's hooks, which can change nothing.
+
+import type { Decision, LimiterDecision } from '../strategies/model';
+import { messageOf } from '../support/logger';
+import { fromUser } from '../support/maybe';
+import { shownKey } from './keys';
+import type { DecisionEvent, Settings } from './options';
+
+interface Caller {
+  readonly settings: Settings;
+  warn(topic: string, message: string): void;
+}
+
+/** What the hook throws is only logged. */
+export function callHook<Event>(
+  { warn }: Caller,
+  name: string,
+  hook: (event: Event) => unknown,
+  event: Event,
+): void {
+  const log = (error: unknown): void => warn(name, `${name} failed: ${messageOf(error)}`);
+  try {
+    const result = fromUser(hook(event));
+    if (result instanceof Promise) result.catch(log);
+  } catch (error) {
+    log(error);
+  }
+}
+
+/** The hook gets a copy. */
+export function callOnDecision(
+  caller: Caller,
+  onDecision: (event: DecisionEvent) => unknown,
+  decision: LimiterDecision,
+): LimiterDecision {
+  const copy: Decision = { ...decision };
+  if (decision.limits)
+    copy.limits = Object.fromEntries(decision.parts.map((part) => [part.request.rule.name, { ...part }]));
+  const key = shownKey(decision.request.key);
+  callHook(caller, 'onDecision', onDecision, { name: caller.settings.name, key, decision: copy });
+  return decision;
+}
