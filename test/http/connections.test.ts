@@ -74,3 +74,16 @@ test.each(['GET', 'HEAD'])(
     await soon('the slot to be free', () => isFree(onRequest));
   },
 );
+
+test.each([{ shed: true }, { concurrent: 1, maxWait: '1m' }])(
+  'an HTTP/2 stream that ends leaves the others of its connection waiting: %j',
+  async (options) => {
+    const app = fastify({ http2: true }).get('/', { onRequest: forFastify(options) }, () => 'done');
+    const session = connect(await app.listen({ port: 0, host: '127.0.0.1' }));
+    onTestFinished(() => session.destroy() ?? app.close());
+    const responses = Array.from({ length: 20 }, () => once(session.request().resume(), 'response'));
+    expect((await Promise.all(responses)).map(([headers]) => headers[':status'])).toEqual(
+      Array(20).fill(200),
+    );
+  },
+);

@@ -24,10 +24,12 @@ async function listen(listener) {
 }
 
 test('the app that sheds answers a burst', async () => {
-  const url = await listen((await load('overload', 'shed: true')).app);
+  const { app } = await load('overload', 'shed: true');
+  const url = await listen(app);
   const paths = ['/health', ...Array(20).fill('/checkout')];
   const responses = await Promise.all(paths.map((path) => fetch(url + path)));
   expect(responses.map(({ status }) => status)).toEqual([200, ...Array(20).fill(404)]);
+  expect(app.router.stack[0].handle.limiter.stats()).toMatchObject({ allowed: 21, shed: 0 });
 });
 
 test("a user's call overtakes the batch", async () => {

@@ -57,6 +57,46 @@ describe.each(['memory', 'a shared store'])('on %s', (store) => {
     expect(['urgent', 'dear'].map(timeOf)).toEqual([300, 1000]);
   });
 
+  const BUCKET = {
+    limits: { all: { limit: 10, window: '1s', algorithm: 'token-bucket', key: () => 'all' } },
+  };
+
+  test('calls on new keys do not take what an urgent one waits for', async () => {
+    const { world, limiter, served, wait } = setUp(BUCKET);
+    await world.settle(limiter.consume('k', { cost: 10 }));
+    void wait('urgent', 'u', { priority: 1, cost: 3 });
+    for (let i = 0; i < 10; i++) await world.run(50).then(() => void wait(i, `k${i}`, { maxWait: '200ms' }));
+    expect(served.find(([, allowed]) => allowed)).toEqual(['urgent', true, 300]);
+    expect(served[0]).toEqual([0, false, 200]);
+  });
+
+  test('nor do lines that were waiting for a limit of their own', async () => {
+    const { world, wait, timeOf } = setUp({ limits: { own: { limit: 1, window: '1s' }, ...SHARED.limits } });
+    for (const key of 'ababab') void wait(key, key);
+    await world.run(500);
+    await world.settle(wait('urgent', 'u', { priority: 1 }));
+    expect(timeOf('urgent')).toBe(1000);
+  });
+
+  test('an urgent call that joins a line does not hand its permit to the next line', async () => {
+    const { world, limiter, served, wait } = setUp(BUCKET);
+    await world.settle(limiter.consume('k', { cost: 10 }));
+    for (const [key, cost] of Object.entries({ a: 10, b: 3 }))
+      await world.run(5).then(() => void wait(key, key, { cost }));
+    await world.run(340);
+    await world.settle(wait('urgent', 'a', { cost: 3, priority: 1 }));
+    expect(served).toEqual([['urgent', true, 300]]);
+  });
+
+  test('maxWait holds while higher calls keep coming', async () => {
+    const { world, limiter, wait, timeOf } = setUp({ concurrent: 1 });
+    await world.settle(limiter.consume('k'));
+    void wait('patient', 'k');
+    void wait('low', 'k', { maxWait: '200ms' });
+    for (let i = 0; i < 1600; i++) await world.run(0.25).then(() => void wait(i, 'k', { priority: 1 + i }));
+    expect(timeOf('low')).toBe(200);
+  });
+
   test('maxWait counts only those that are ahead', async () => {
     const { world, served, wait } = setUp({ limit: 1, window: '1s' });
     const waits = Array.from({ length: 10 }, (_, i) => wait(i, 'k'));

@@ -42,19 +42,16 @@ export class Process {
     const freeAt = Array(size).fill(0);
     return (ms, then) => {
       const first = freeAt.indexOf(Math.min(...freeAt));
-      freeAt[first] = Math.max(freeAt[first], this.now) + ms;
+      freeAt[first] = Math.max(freeAt[first], this.now) + ms + this.random();
       this.#at(freeAt[first], then);
     };
   }
 
-  /** Adds Poisson arrivals after those that there are. `handler` calls its argument when it has answered. */
-  offer({ from = 0, to, perSecond, urgent = 0, handler }) {
-    for (
-      let at = from + this.exponential(1000 / perSecond);
-      at < to;
-      at += this.exponential(1000 / perSecond)
-    )
-      this.requests.push({ at, priority: Number(this.random() < urgent), handler });
+  /** Adds arrivals, Poisson or even, each from a new client unless there is a `key`. `handler` calls its argument when it has answered. */
+  offer({ from = 0, to, perSecond, urgent = 0, key, isEven, handler }) {
+    const gap = () => (isEven ? 1000 / perSecond : this.exponential(1000 / perSecond));
+    for (let at = from + gap(); at < to; at += gap())
+      this.requests.push({ at, priority: Number(this.random() < urgent), key: key ?? `${at}`, handler });
   }
 
   async serve(gate, untilMs) {
@@ -91,16 +88,17 @@ export class Process {
 
   #handle(gate, request) {
     this.burn(READ_MS);
-    const go = (place) => {
-      if (!place) return Object.assign(request, { isShed: true, doneAt: this.now });
+    const go = (ticket) => {
+      if (!ticket) return Object.assign(request, { isShed: true, doneAt: this.now });
+      ticket.key = request.key;
       return request.handler(() => {
         request.doneAt = this.now;
-        gate.leave(place, true);
+        gate.leave(ticket);
       });
     };
-    const place = gate.enter(request.priority, NEVER);
-    if (place instanceof Promise) place.then(go);
-    else go(place);
+    const ticket = gate.enter(request.priority, NEVER);
+    if (ticket instanceof Promise) ticket.then(go);
+    else go(ticket);
   }
 
   async #call(run) {

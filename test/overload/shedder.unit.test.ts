@@ -20,6 +20,8 @@ const APPS = {
     194,
     (node) => (done) => node.sleep(5, () => computing(node, 5)(() => node.sleep(5, done))),
   ],
+  'a busy CPU after a query': [194, (node) => (done) => node.sleep(20, () => computing(node, 5)(done))],
+  'a small pool': [50, (node) => querying(node, 5, () => 100)],
   'a pool': [200, (node) => querying(node, 10, () => 50)],
   'a pool of uneven queries': [200, (node) => querying(node, 10, () => node.exponential(50))],
   'a pool beside quick routes': [
@@ -53,7 +55,14 @@ describe.each(Object.entries(APPS))('%s', (_, [capacity, handlerOf]) => {
   test.each(RUNS)('stays up at three times its capacity, and stops shedding afterwards: %j', async (run) => {
     const node = await simulate(run, 14_000, (node) => {
       const handler = handlerOf(node);
-      node.offer({ to: 8000, perSecond: 3 * capacity, urgent: 0.1, handler });
+      node.offer({
+        to: 8000,
+        perSecond: 3 * capacity,
+        isEven: !run.keepAlive,
+        urgent: 0.1,
+        key: run.keepAlive ? 'a proxy' : undefined,
+        handler,
+      });
       node.offer({ from: 8000, to: 13_000, perSecond: 0.7 * capacity, handler });
     });
     const { good, urgent, shed } = node.outcome(0, 8000);
@@ -93,12 +102,15 @@ test.each([
   expect(Math.max(...requests.map(({ at }, i) => startedAt[i] - at))).toBeLessThan(10);
 });
 
-test("one client's own queue holds nobody else back", async () => {
-  const node = await simulate({}, 11_000, (node) => {
-    node.offer({ to: 10_000, perSecond: 500, handler: (done) => node.sleep(2, done) });
-    node.offer({ from: 1000, to: 9000, perSecond: 30, handler: querying(node, 1, () => 100) });
+test.each([
+  ["one client's own queue", 30, 'ann'],
+  ['a queue that few requests use', 500, undefined],
+])('%s holds nobody else back', async (_, perSecond, key) => {
+  const node = await simulate({}, 31_000, (node) => {
+    node.offer({ to: 30_000, perSecond, urgent: 1, handler: (done) => node.sleep(2, done) });
+    node.offer({ from: 1000, to: 30_000, perSecond: 30, key, handler: querying(node, 1, () => 100) });
   });
-  expect(node.outcome()).toMatchObject({ shed: 0, good: expect.toSatisfy((good) => good > 4900) });
+  expect(node.outcome()).toMatchObject({ shed: 0, urgent: 1 });
 });
 
 test.each([2, 8, 50])('other work of %i ms in each turn of the loop starves no request', async (ms) => {
@@ -108,6 +120,22 @@ test.each([2, 8, 50])('other work of %i ms in each turn of the loop starves no r
     node.offer({ to: 10_000, perSecond: 500, handler: computing(node, 0.1) });
   });
   expect(node.outcome().good).toBe(node.requests.length);
+});
+
+test('lets go of routes that got slower in steps, with no queue behind them', async () => {
+  const node = await simulate({}, 23_000, (node) => {
+    const handler = (done) => node.sleep([30, 100, 300, 900][Math.floor(node.now / 1000)] ?? 2000, done);
+    node.offer({ to: 20_000, perSecond: 100, handler });
+  });
+  expect(node.outcome(9000).shed).toBe(0);
+});
+
+test('finds a pool that was stalled as the overload began', async () => {
+  const node = await simulate({}, 26_000, (node) => {
+    const handler = querying(node, 10, () => (node.now < 20 ? 1500 : 50));
+    node.offer({ to: 25_000, perSecond: 600, urgent: 0.1, handler });
+  });
+  expect(node.outcome(17_000)).toMatchObject({ urgent: 1, good: expect.toSatisfy((good) => good > 1500) });
 });
 
 test('follows a pool that becomes slower, and lets go when it is quick again', async () => {

@@ -45,23 +45,19 @@ onEachStore(({ limit, serve, header }) => {
     expect(remainingOfPassed(await app.burst())).toEqual([96, 95, 94]);
   });
 
-  test('at the cap, a higher priority takes the next place, and Infinity needs none', async () => {
-    const asked = [];
-    const priority = (...args) => asked.push(0) && Number(header('x-priority')(...args) ?? 0);
+  test('at the cap, Infinity needs no place, and a priority that is no number is an error', async () => {
+    const priority = (...args) => Number(header('x-priority')(...args) ?? 0);
     const api = limit({ ...SHED, priority });
     const app = await holding(api);
     const admitted = times(3, () => app.get());
     await until('the places to be taken', () => app.handled === 3);
-    const urgent = app.get({ 'x-priority': 1 });
-    await until('the urgent one to arrive', () => asked.length === 4);
     admitted.push(app.get({ 'x-priority': 'Infinity' }));
     await until('one more to be admitted', () => app.handled === 4);
+    expect(await app.statuses({})).toEqual([503]);
     app.release();
-    await until('the urgent one to be admitted', () => app.handled === 5);
-    app.release();
-    expect(tally(await Promise.all([...admitted, urgent]))).toEqual({ 200: 5 });
+    expect(tally(await Promise.all(admitted))).toEqual({ 200: 4 });
     expect(await app.statuses({ 'x-priority': 'high' })).toEqual([500]);
-    expect(api.limiter.stats()).toMatchObject({ allowed: 5, shed: 0 });
+    expect(api.limiter.stats()).toMatchObject({ allowed: 4, shed: 1 });
   });
 
   test('shed: true turns away the lowest from a standing queue, and neither charges them nor asks the store', async () => {
@@ -95,7 +91,7 @@ onEachStore(({ limit, serve, header }) => {
   test('shed may stand alone, and then writes no headers', async () => {
     const api = limit({ shed: true });
     const app = await serve(api);
-    const responses = await Promise.all(times(30, () => app.get()));
+    const responses = await Promise.all(times(30, () => app.get({ 'x-forwarded-for': '192.0.2.1' })));
     expect(tally(responses)).toEqual({ 200: 30 });
     expect(Object.keys(responses[0].headers).join()).not.toContain('ratelimit');
     expect([api.logged, api.limiter.stats().allowed]).toEqual([[], 30]);

@@ -36,15 +36,21 @@ export function checkInput(options: Input, callbacks: readonly string[] = []): v
     throw new OptionError('priority', 'needs shed or maxWait: without them no request waits or is shed');
 }
 
+/** `shed: false` counts too, so that it can be a switch. */
+export function onlySheds(options: Input): boolean {
+  return (
+    options.shed !== undefined &&
+    [...LIMIT_OPTIONS, 'limits', 'limiter'].every((name) => options[name] === undefined)
+  );
+}
+
 export function limiterFor(options: Input): RateLimiter {
   const { limiter } = options;
   if (limiter === undefined) {
     const entries = Object.values(options.limits ?? [{}]) as ({ key?: unknown } | undefined)[];
     const byAddress = !options.key && entries.some((entry) => !entry?.key);
-    const onlySheds =
-      options.shed !== undefined && [...LIMIT_OPTIONS, 'limits'].every((name) => options[name] === undefined);
     return new RateLimiter(
-      readSettings(onlySheds ? { ...options, ...NO_LIMIT } : options, systemHost, { byAddress }),
+      readSettings(onlySheds(options) ? { ...options, ...NO_LIMIT } : options, systemHost, { byAddress }),
       systemHost,
     );
   }

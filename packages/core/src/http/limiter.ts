@@ -18,18 +18,19 @@ import { type Client, ClientAddress, type RequestClient } from './client-address
 import { hasLeft } from './endings';
 import { holdSlots, readStatusCheck, type StatusCheck } from './follow-up';
 import { type HeaderFormat, readFormats } from './headers';
-import { checkInput, type Input, limiterFor } from './input';
+import { checkInput, type Input, limiterFor, onlySheds } from './input';
 import { LateStore } from './late-store';
 import { nodeAdapter } from './node';
 import type { NodeRequest, NodeResponse } from './node-types';
 import { RebuildWatch } from './rebuilt';
 import { type Callback, call, RequestReader } from './request-reader';
 import { outageResult, Result, refusal, resultOf, withEarlierWaits } from './result';
-import { readGate, whileInPlace } from './shedding';
+import { readGate, withTicket } from './shedding';
 import type { HttpAdapter, HttpLimiter, HttpLimiterOptions } from './types';
 
 const LATEST: unique symbol = Symbol.for('spillway.result');
-type State = { [LATEST]?: Result };
+const HAD_SLICE: unique symbol = Symbol.for('spillway.slice');
+type State = { [LATEST]?: Result; [HAD_SLICE]?: boolean };
 
 /** What is read of a request on its way in. Later steps use this, since the socket may be gone by then. */
 interface Visit<Request, Response> {
@@ -69,7 +70,8 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     const gate = readGate(options.shed, systemHost);
     const ipv6Subnet = readIpv6Subnet(options.ipv6Subnet ?? options.limiter?.ipv6Subnet);
     const maxWaitMs = maxWait === undefined ? undefined : durationMs('maxWait', maxWait, 0);
-    const warn = (topic: string, message: string): void => this.warn(topic, message);
+    const needsClient = !onlySheds(options) || allow !== undefined || deny !== undefined;
+    const warn = (topic: string, message: string): void => void (needsClient && this.warn(topic, message));
     this.#options = { ...options };
     this.#adapter = adapter;
     this.#formats = readFormats(options.headers);
@@ -193,9 +195,11 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   #shedOrRead(visit: Visit<Request, Response>): Maybe<Result | undefined> {
     const gate = this.#gate;
     if (!gate) return this.#read(visit);
-    return andThen(gate.enter(visit.priority, visit.signal), (place) => {
-      if (place) return whileInPlace(gate, place, visit, this.#adapter.shedUntil, () => this.#read(visit));
-      this.limiter.recordShed();
+    const hadSlice = visit.state[HAD_SLICE];
+    visit.state[HAD_SLICE] ||= gate.isTiming;
+    return andThen(gate.enter(visit.priority, visit.signal, hadSlice), (ticket) => {
+      if (ticket) return withTicket(gate, ticket, visit, this.#adapter.shedUntil, () => this.#read(visit));
+      if (!visit.signal.aborted) this.limiter.recordShed();
       return this.#turnAway(visit, 503);
     });
   }

@@ -27,6 +27,8 @@ class Exchange extends EventTarget implements Signal {
   /** Missing for an upgrade, also where a library has made up a response for one. */
   readonly #response: NodeResponse | undefined;
   #ended: Promise<void> | undefined;
+  /** Only if it has a body. */
+  readonly upload: NodeRequest | undefined;
 
   constructor(request: NodeRequest, response: NodeResponse | undefined) {
     super();
@@ -34,6 +36,7 @@ class Exchange extends EventTarget implements Signal {
     let onClosed: () => void;
     let stopListening: (() => void) | undefined;
     this.#response = request.upgrade ? undefined : response;
+    if (request.headers['content-length'] || request.headers['transfer-encoding']) this.upload = request;
     this.closed = new Promise((resolve) => {
       onClosed = resolve;
     });
@@ -53,8 +56,10 @@ class Exchange extends EventTarget implements Signal {
     response?.once('finish', close);
     response?.once('close', close);
     // A response hears nothing of its connection while it is queued behind another, or answers HEAD in HTTP/2.
-    if (socket && (!this.#response?.socket || this.#response.stream))
-      stopListening = onSocketClose(socket, close);
+    // An HTTP/2 request's socket is a proxy, which keeps a property on the connection and a listener on the stream.
+    const connection = (request as { stream?: NodeSocket }).stream ?? socket;
+    if (connection && (!this.#response?.socket || this.#response.stream))
+      stopListening = onSocketClose(connection, close);
   }
 
   /** Resolves when the exchange has closed and the handler has answered, or has given up on the response. */
@@ -89,6 +94,11 @@ function exchangeOf(request: NodeRequest, response: NodeResponse | undefined): E
  */
 export function nodeSignal(request: NodeRequest, response?: NodeResponse): Signal {
   return exchangeOf(request, response);
+}
+
+/** Whether a request's body has yet to come in full. Only a signal from `nodeSignal` can tell. */
+export function isUploading(signal: Signal): boolean {
+  return (signal as Partial<Exchange>).upload?.complete === false;
 }
 
 /** Calls `onClose` once, when the response has gone out or its client has left. The handler may still be at work. */

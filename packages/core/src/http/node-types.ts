@@ -16,6 +16,7 @@ export interface NodeRequest {
   readonly socket: NodeSocket;
   /** Whether the server has handed the connection over, as for a WebSocket. */
   readonly upgrade?: boolean;
+  readonly complete?: boolean;
   readonly headers: Record<string, string | string[] | undefined>;
 }
 

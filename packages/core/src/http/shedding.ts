@@ -1,17 +1,20 @@
 // Takes a request through the gate of `shed`, and frees its place when it is over.
 
 import { Cap } from '../overload/cap';
-import type { Gate } from '../overload/gate';
+import type { Gate, Ticket } from '../overload/gate';
 import { Shedder } from '../overload/shedder';
 import type { Signal } from '../support/abort';
 import { checkOptions, invalid, OptionError, wholeNumber } from '../support/checks';
-import type { Host } from '../support/host';
+import { type Host, systemHost } from '../support/host';
 import type { Maybe } from '../support/maybe';
 import { freeAtEnd } from './follow-up';
+import { isUploading } from './node-exchange';
 import type { Result } from './result';
 
 /** How long a place outlasts a client that has left, while the handler has yet to answer. */
 const HOLD_MS = 10_000;
+/** A request whose body takes longer to come is as slow as its client. */
+const UPLOAD_MS = 20;
 
 export function readGate(shed: unknown, host: Host): Gate | undefined {
   if (shed === undefined || shed === false) return undefined;
@@ -23,12 +26,12 @@ export function readGate(shed: unknown, host: Host): Gate | undefined {
     return new Cap(host, wholeNumber('shed.maxInFlight', (shed as Record<string, unknown>).maxInFlight, 1));
   if (host.frozen)
     throw refuse(
-      'the platform queues the requests and freezes the process, which so cannot see its own load',
+      'the platform queues the requests and freezes the process, so the process cannot see its load',
     );
   return new Shedder(host);
 }
 
-function after<Args extends unknown[], T>(
+function inSequence<Args extends unknown[], T>(
   first: () => void,
   then: ((...args: Args) => T) | undefined,
 ): (...args: Args) => T | undefined {
@@ -39,32 +42,43 @@ function after<Args extends unknown[], T>(
 }
 
 /**
- * Runs `decide` for a request that has a place. The place is free at once unless the request is admitted, and then
- * `until` its status or its end.
+ * Runs `decide` for a request that has a ticket. It leaves the gate at once unless it is admitted, and then at its
+ * status or its end.
  */
-export function whileInPlace(
+export function withTicket(
   gate: Gate,
-  place: object,
+  ticket: Ticket,
   visit: { readonly signal: Signal; readonly wasHeld: boolean },
   until: 'status' | 'end' | undefined,
   decide: () => Maybe<Result | undefined>,
 ): Maybe<Result | undefined> {
-  let isTimed = false;
-  const free = freeAtEnd(visit.signal, HOLD_MS, () => gate.leave(place, isTimed));
+  const { signal } = visit;
+  let stopTimer: (() => void) | undefined;
+  let isAnswered = false;
+  const leave = freeAtEnd(signal, HOLD_MS, () => {
+    stopTimer?.();
+    if (!isAnswered) ticket.key = undefined;
+    gate.leave(ticket);
+  });
+  const answered = (): void => {
+    isAnswered = true;
+    leave();
+  };
   const fail = (error: unknown): never => {
-    free();
+    leave();
     throw error;
   };
   const follow = (result: Result | undefined): Result | undefined => {
     if (!result || result.refusal) {
-      free();
+      leave();
       return result;
     }
-    const { onStatus, onEnd } = result;
     // The wait for a permit says nothing of the app's load.
-    isTimed = !visit.wasHeld;
-    if (until === 'status') result.onStatus = after(free, onStatus);
-    else result.onEnd = after(free, onEnd);
+    if (!visit.wasHeld) ticket.key = result.decision?.request.subject;
+    if (gate.isTiming && isUploading(signal))
+      stopTimer = systemHost.after(UPLOAD_MS, () => isUploading(signal) && leave(), true);
+    if (gate.isTiming || until === 'status') result.onStatus = inSequence(answered, result.onStatus);
+    else result.onEnd = inSequence(answered, result.onEnd);
     return result;
   };
   try {

@@ -255,7 +255,7 @@ export class RateLimiter implements Limiter, Owner {
    */
   async hold(requests: Requests, maxWaitMs: number, call: WaitingCall): Promise<LimiterDecision | undefined> {
     try {
-      return await this.#waitFor(requests, this.#queue.hasRoom(MOST_HELD, call) ? maxWaitMs : 0, call);
+      return await this.#waitFor(requests, this.#queue.mayQueue(MOST_HELD, call) ? maxWaitMs : 0, call);
     } catch (error) {
       if (call.signal?.aborted) return undefined;
       throw error;

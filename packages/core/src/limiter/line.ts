@@ -39,6 +39,8 @@ export interface Lines {
   readonly turns: Map<string, PriorityList<Line>>;
   /** How many calls wait in all. */
   size: number;
+  /** Whether they may differ in priority. */
+  readonly isRanked: boolean;
 }
 
 /** Names a key under one count. A block has no count. */
@@ -47,8 +49,20 @@ export function turnKeyOf(count: string, key: string): string {
 }
 
 /** A flood of low priority must not keep a higher one out, so that gets as much room again. */
-export function hasRoom(waiting: number, most: number, outranksOne: boolean): boolean {
+export function mayQueue(waiting: number, most: number, outranksOne: boolean): boolean {
   return waiting < (outranksOne ? 2 * most : most);
+}
+
+/** The turn key of a count that the requests need, and that a line of higher priority is waiting for. */
+export function contestedKey(
+  { turns, isRanked }: Lines,
+  requests: Requests,
+  priority: number,
+): string | undefined {
+  if (!isRanked) return undefined;
+  return requests
+    .map(({ rule, key }) => turnKeyOf(rule.count.id, key))
+    .find((key) => (turns.get(key)?.first?.priority ?? priority) > priority);
 }
 
 /** The wait that a refusal is sure of. Nobody knows when a slot will be free. */
@@ -91,6 +105,7 @@ export class Line {
   #movedAt: number;
   #wokenAt = -Infinity;
   #isAsking = false;
+  #hasSlept = false;
   #stopSleeping: (() => void) | undefined;
 
   constructor(lines: Lines, id: string) {
@@ -108,7 +123,7 @@ export class Line {
     asked?: Maybe<LimiterDecision>,
   ): Maybe<LimiterDecision> {
     const { signal, priority } = call;
-    if (!hasRoom(this.#waiters.size, MOST_WAITERS, priority > (this.#waiters.lowest?.priority ?? priority)))
+    if (!mayQueue(this.#waiters.size, MOST_WAITERS, priority > (this.#waiters.lowest?.priority ?? priority)))
       return concludeAttempt(this.#refusalFor(requests));
     return new Promise((resolve, reject) => {
       const waiter: Waiter = {
@@ -119,7 +134,7 @@ export class Line {
           const wasFirst = this.#stopSleeping && waiter === this.#waiters.first;
           if (!this.#waiters.delete(waiter)) return false;
           if (!this.#newcomers.delete(waiter)) this.#addCost(waiter, -1);
-          call.wasHeld = this.#refusal !== undefined;
+          call.wasHeld = this.#hasSlept;
           this.#overdue.delete(waiter);
           this.#lines.size--;
           stopTimer?.();
@@ -205,12 +220,19 @@ export class Line {
     }
   }
 
+  /** Higher calls that keep coming would keep the line asking, and these waiting, for ever. */
+  #refuseOutrankedOverdue(): void {
+    for (const waiter of this.#overdue)
+      if (waiter.priority < (this.#waiters.first as Waiter).priority)
+        waiter.leave(this.#refusalFor(waiter.requests));
+  }
+
   /** The line's last refusal, as it stands now for someone further back. */
   #refusalFor(requests: Requests, costs: readonly number[] = []): LimiterDecision {
     const ageMs = Math.floor(this.#host.now() - this.#refusedAt);
     return answerEach(requests, (request, i) => {
       const part = this.#refusal?.parts[i];
-      if (!part) return new LimiterDecision(request, 0, 0, request.rule.windowMs, 1);
+      if (!part) return new LimiterDecision(request, 0, 0, request.rule.windowMs, LONGEST_PERIOD_MS);
       const knownMs = part.allowed ? 0 : Math.max(1, part.retryAfterMs - ageMs);
       const waitMs = Math.max(knownMs, this.#leastWaitMs(request, i, costs));
       const resetMs = Math.max(waitMs < Infinity ? waitMs : 0, part.resetMs - ageMs);
@@ -248,8 +270,10 @@ export class Line {
     let last: LimiterDecision | undefined;
     let others = 0;
     for (let front = this.#front(last, 0); front.length > 0; front = this.#front(last, others)) {
-      const next = this.#takeTurn(this.#turnKey);
-      if (next.priority > this.priority) {
+      this.#takeTurn(this.#turnKey);
+      const contested = firstAsked ? undefined : contestedKey(this.#lines, front[0].requests, this.priority);
+      if (contested) {
+        const next = this.#takeTurn(contested);
         if (wasBooked) next.wake();
         return this.#sleep(LONGEST_PERIOD_MS);
       }
@@ -263,9 +287,13 @@ export class Line {
         else if (!front[i].leave(result.value)) cancel(result.value);
         else last = result.value;
       }
-      if (last) others = this.#passTurn(last);
+      // A line that has more calls lines up again at once, so that none of lower priority gets in between.
+      const staysInTurn = this.#lines.isRanked && this.#waiters.size > 0;
+      if (last) others = this.#passTurn(last, staysInTurn ? this.#turnKey : undefined);
       // A more urgent call that came meanwhile may need less room.
       if (refusal && front.includes(this.#waiters.first as Waiter)) return this.#sleepAfter(refusal);
+      if (refusal) this.#noteRefusal(refusal);
+      this.#refuseOutrankedOverdue();
       this.#movedAt = this.#host.now();
     }
     this.#isAsking = false;
@@ -275,36 +303,32 @@ export class Line {
 
   /** Lines up for a key at the priority of its first call, unless it already has. Returns the line that is next. */
   #takeTurn(key: string | undefined): Line {
-    const { turns } = this.#lines;
-    const { priority } = this.#waiters.first as Waiter;
-    if (key !== this.#turnKey || priority !== this.priority) this.#passTurn(undefined);
-    this.#turnKey = key;
-    this.priority = priority;
-    if (key === undefined) return this;
-    const lines = (turns.get(key) ?? new PriorityList()).add(this);
-    turns.set(key, lines);
-    return lines.first as Line;
+    if (key !== this.#turnKey || this.#waiters.first?.priority !== this.priority)
+      this.#passTurn(undefined, key);
+    return (key === undefined ? this : this.#lines.turns.get(key)?.first) as Line;
   }
 
   /**
-   * Ends the line's turn, and has as many others ask as there is room for. Returns how many were waiting. After an
-   * admission, a line that has more calls takes another turn at once, so that none of lower priority gets in between.
+   * Ends the line's turn, lines up for `nextKey` if there is one, and has as many others ask as there is room for.
+   * Returns how many were waiting.
    */
-  #passTurn(last: LimiterDecision | undefined): number {
-    const key = this.#turnKey;
-    this.#turnKey = undefined;
-    this.#booking.forget();
-    if (key === undefined) return 0;
-    const lines = this.#lines.turns.get(key) as PriorityList<Line>;
-    lines.delete(this);
-    const { size } = lines;
-    if (size === 0) this.#lines.turns.delete(key);
-    const part = last?.parts.find(({ request }) => turnKeyOf(request.rule.count.id, request.key) === key);
+  #passTurn(last: LimiterDecision | undefined, nextKey?: string): number {
+    const { turns } = this.#lines;
+    const key = this.#turnKey as string;
+    const lines = turns.get(key);
+    lines?.delete(this);
+    const others = lines?.size ?? 0;
+    if (others === 0) turns.delete(key);
+    const part =
+      lines && last?.parts.find(({ request }) => turnKeyOf(request.rule.count.id, request.key) === key);
     const room = part ? Math.floor(part.remaining / Math.max(1, part.request.cost)) : 0;
-    const woken = firstOf(lines, Math.max(1, room));
-    if (last && size > 0 && this.#waiters.size > 0) this.#takeTurn(key);
+    const woken = firstOf(lines ?? [], Math.max(1, room));
+    this.#booking.forget();
+    this.#turnKey = nextKey;
+    this.priority = this.#waiters.first?.priority ?? 0;
+    if (nextKey !== undefined) turns.set(nextKey, (turns.get(nextKey) ?? new PriorityList()).add(this));
     for (const next of woken) if (next.#stopSleeping) void next.#serve();
-    return size;
+    return others;
   }
 
   #mustWait(waiter: Waiter, decision: LimiterDecision): boolean {
@@ -327,12 +351,17 @@ export class Line {
     const isNext = this.#takeTurn(key) === this;
     const waitMs = isNext ? Math.max(...refusal.parts.map(knownWaitMs)) || pollMs : Infinity;
     if (isNext) this.#booking.onRefusal(refusal, now);
-    this.#refusal = refusal;
-    this.#refusedAt = now;
+    this.#noteRefusal(refusal);
     this.#sleep(Math.min(mostMs, waitMs));
   }
 
+  #noteRefusal(refusal: LimiterDecision): void {
+    this.#refusal = refusal;
+    this.#refusedAt = this.#host.now();
+  }
+
   #sleep(ms: number): void {
+    this.#hasSlept = true;
     this.#isAsking = false;
     this.#stopSleeping = this.#host.after(ms, () => void this.#serve());
     this.#refuseThoseOutOfTime();

@@ -6,7 +6,7 @@ import { firstOf } from '../support/list';
 import type { Maybe } from '../support/maybe';
 import type { PriorityList } from '../support/priority-list';
 import { attempt, concludeAttempt } from './decide';
-import { hasRoom, Line, type Lines, turnKeyOf, type WaitingCall } from './line';
+import { contestedKey, Line, type Lines, mayQueue, turnKeyOf, type WaitingCall } from './line';
 
 /** Paces a limiter's calls. Each caller's key has a line, and lines that wait for the same count take turns. */
 export class Queue implements Lines {
@@ -14,6 +14,7 @@ export class Queue implements Lines {
   readonly byId = new Map<string, Line>();
   readonly turns = new Map<string, PriorityList<Line>>();
   size = 0;
+  isRanked = false;
   /** By line id: what puts a call that is alone on its key, and is asking the store, in a line. */
   readonly #alone = new Map<string, () => void>();
   readonly #counts: readonly Count[];
@@ -25,8 +26,8 @@ export class Queue implements Lines {
     this.#counts = [{ id: '' }, ...counts];
   }
 
-  hasRoom(most: number, { priority }: WaitingCall): boolean {
-    return hasRoom(this.size, most, priority > this.#lowest);
+  mayQueue(most: number, { priority }: WaitingCall): boolean {
+    return mayQueue(this.size, most, priority > this.#lowest);
   }
 
   join(requests: Requests, maxWaitMs: number, call: WaitingCall): Maybe<LimiterDecision> {
@@ -35,9 +36,10 @@ export class Queue implements Lines {
       requests.length === 1 && key === subject
         ? key
         : JSON.stringify(requests.map((request) => [request.rule.count.id, request.key, request.subject]));
+    this.isRanked = this.size > 0 && (this.isRanked || call.priority !== this.#lowest);
     if (this.size === 0 || call.priority < this.#lowest) this.#lowest = call.priority;
     this.#lineUp(id);
-    const line = this.byId.get(id);
+    const line = this.byId.get(id) ?? (contestedKey(this, requests, call.priority) && this.#newLine(id));
     if (line) return line.join(requests, maxWaitMs, call);
     const asked = attempt(requests);
     if (!(asked instanceof Promise) && asked.allowed) return concludeAttempt(asked);
@@ -54,7 +56,7 @@ export class Queue implements Lines {
       key === undefined
         ? [this.byId.values()]
         : this.#counts.map(({ id }) => this.turns.get(turnKeyOf(id, key)));
-    // A line that is asking the store has no turn.
+    // A line that is asking the store may have no turn.
     const lines = turns.some(Boolean)
       ? turns.flatMap((each) => firstOf(each ?? [], most))
       : [this.byId.get(key as string)];

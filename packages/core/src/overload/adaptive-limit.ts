@@ -1,69 +1,93 @@
 import type { Bottleneck } from './trend';
 
 /** The queue that is left at a bottleneck, so that it is never idle: this, and a part of the base. */
-const SLACK_MS = 100;
+const SLACK_MS = 60;
 const SLACK_PART = 0.25;
-/** The base falls a little in each round, so that one that was measured on a standing queue is found out. */
-const BASE_DECAY = 0.96;
 const LEAST_SIZE = 3;
 const LEAST_SAMPLES = 6;
+const LEAST_QUICK = 12;
 const DEEPEST_CUT = 1 / 3;
+/** A base above this may have been measured on a standing queue, so the limit is cut until that stops helping. */
+const TRUSTED_BASE_MS = 300;
+const TRIAL_CUT = 0.6;
 const GROWTH = 1.5;
 const CREEP = 1.1;
-/** A round in which less of the limit is used says nothing about it. */
-const LEAST_USE = 0.75;
 /** A queue's latency follows its length. If it follows less than this, there is no queue. */
-const LEAST_ELASTICITY = 1 / 3;
+const LEAST_ELASTICITY = 1 / 4;
 const SHORTEST_STALL_MS = 500;
+const LEAP = 3;
 
 /**
  * How many requests may be at a bottleneck at once. It keeps their latency a little above the base, which is the
- * latency with no queue. When a change of the limit leaves the latency as it was, that is the new base.
+ * latency with no queue. When a change of the limit leaves the latency as it was, that is the new base. If that is so
+ * of the first change, or of several in a row, there is no bottleneck, and the size is Infinity.
  */
 export class AdaptiveLimit {
   size: number;
   readonly bottleneck: Bottleneck;
+  readonly #share: number;
   #baseMs: number;
+  #isBaseProven = false;
   #latencyMs: number;
-  #lastHeardAt: number;
+  #lastSampleAt: number;
   /** The factor by which the size last changed, if that was enough to show in the latency. */
   #change: number | undefined;
-  /** A round hears the requests after one serial, and goes on until another. */
+  /** How many more changes may leave the latency as it was. */
+  #triesLeft = 0;
+  /** A round samples the requests after one serial, and goes on until another. */
   #after: number;
   #until: number | undefined;
   #samples = 0;
   #sumMs = 0;
+  #quick = 0;
 
-  /** `share` is the part of the admissions that go through the bottleneck, and `newest` the last one's serial. */
-  constructor(bottleneck: Bottleneck, share: number, newest: number, now: number) {
+  /** `behind` is the admissions since the request that last left it, and `share` the part of them that it holds. */
+  constructor(bottleneck: Bottleneck, behind: number, share: number, newest: number, now: number) {
     this.bottleneck = bottleneck;
+    this.#share = share;
     this.#baseMs = bottleneck.baseMs;
-    this.#latencyMs = bottleneck.latencyMs;
-    this.#lastHeardAt = now;
+    this.#latencyMs = Math.max(bottleneck.latencyMs, behind / bottleneck.perMs);
+    this.#lastSampleAt = now;
     this.#after = newest;
-    this.size = Math.max(LEAST_SIZE, share * bottleneck.perMs * (this.#baseMs + this.#slackMs));
+    this.#until = newest;
+    this.#change = Math.min(TRIAL_CUT, (this.#baseMs + this.#slackMs) / this.#latencyMs);
+    this.size = Math.max(LEAST_SIZE, share * behind * this.#change);
   }
 
   /** While nothing comes out of the bottleneck, what is in flight may be waiting for something else. */
   growIfStalled(now: number): void {
-    if (now - this.#lastHeardAt < Math.max(SHORTEST_STALL_MS, 2 * this.#latencyMs)) return;
-    this.#lastHeardAt = now;
-    this.size *= 2;
+    if (now - this.#lastSampleAt < Math.max(SHORTEST_STALL_MS, 1.5 * this.#baseMs)) return;
+    this.#lastSampleAt = now;
+    this.size *= LEAP;
   }
 
-  /** Hears a request that no later one has overtaken. `inFlight` still counts it. */
-  add(serial: number, latencyMs: number, newest: number, inFlight: number, now: number): void {
-    this.#lastHeardAt = now;
+  /** Records a request that no later one has overtaken. A round in which the limit was never full says nothing about it. */
+  add(serial: number, latencyMs: number, newest: number, fullAt: number, now: number): void {
+    this.#lastSampleAt = now;
     if (serial <= this.#after) return;
     this.#until ??= newest;
     this.#sumMs += latencyMs;
     if (++this.#samples < LEAST_SAMPLES || serial < this.#until) return;
-    if (inFlight >= this.size * LEAST_USE) this.#resize(this.#sumMs / this.#samples);
+    if (now - fullAt <= latencyMs) this.#resize(this.#sumMs / this.#samples);
     else this.#change = undefined;
+    this.#startRound(newest);
+  }
+
+  /** Records a request that was quicker than the floor. If most of the bottleneck's are, its queue is gone. */
+  addQuick(serial: number, newest: number): void {
+    if (serial <= this.#after || ++this.#quick < LEAST_QUICK) return;
+    if (this.#quick < (newest - this.#after) * (1 - this.#share / 2)) return;
+    this.size *= LEAP;
+    this.#change = undefined;
+    this.#startRound(newest);
+  }
+
+  #startRound(newest: number): void {
     this.#after = newest;
     this.#until = undefined;
     this.#samples = 0;
     this.#sumMs = 0;
+    this.#quick = 0;
   }
 
   get #slackMs(): number {
@@ -72,17 +96,25 @@ export class AdaptiveLimit {
 
   #resize(latencyMs: number): void {
     const last = this.#change;
-    if (last && Math.log(latencyMs / this.#latencyMs) / Math.log(last) < LEAST_ELASTICITY) {
-      this.#baseMs = latencyMs;
-      // This also undoes a cut.
-      this.#change = Math.max(GROWTH, CREEP / last);
-    } else {
-      this.#baseMs = Math.max(this.bottleneck.floorMs, Math.min(latencyMs, this.#baseMs * BASE_DECAY));
-      const slacks = (latencyMs - this.#baseMs) / this.#slackMs;
-      if (slacks > 2) this.#change = Math.max(DEEPEST_CUT, (this.#baseMs + this.#slackMs) / latencyMs);
-      else this.#change = slacks < 1 / 3 ? GROWTH : undefined;
-    }
+    const isQueue = !last || Math.log(latencyMs / this.#latencyMs) / Math.log(last) >= LEAST_ELASTICITY;
     this.#latencyMs = latencyMs;
+    if (isQueue) {
+      if (last) this.#triesLeft = 2;
+      this.#baseMs = Math.max(this.bottleneck.floorMs, Math.min(latencyMs, this.#baseMs));
+      this.#change = this.#changeAt(latencyMs);
+    } else {
+      this.#baseMs = latencyMs;
+      this.#isBaseProven = true;
+      // This also undoes a cut.
+      this.#change = this.#triesLeft-- > 0 ? Math.max(GROWTH, CREEP / last) : Infinity;
+    }
     this.size = Math.max(LEAST_SIZE, this.#change ? this.size * this.#change : this.size * CREEP + 1);
+  }
+
+  #changeAt(latencyMs: number): number | undefined {
+    const slacks = (latencyMs - this.#baseMs) / this.#slackMs;
+    if (slacks > 2) return Math.max(DEEPEST_CUT, (this.#baseMs + this.#slackMs) / latencyMs);
+    if (!this.#isBaseProven && this.#baseMs > TRUSTED_BASE_MS) return TRIAL_CUT;
+    return slacks < 1 / 3 ? GROWTH : undefined;
   }
 }

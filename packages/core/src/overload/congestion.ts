@@ -14,32 +14,37 @@ const ROUNDS_REMEMBERED = 9;
 export class Congestion {
   /** How many may wait. */
   room = MOST_WAITING;
-  /** In this round, and in the last. */
+  /** The admissions of this round. */
   served = 0;
+  /** Their rate in the last round. */
   servedPerMs = 0;
   #arrivals = 0;
   #startedAt = 0;
   #roundsBehind = 0;
+  #wasEmpty = false;
+  #wasFull = false;
 
   /** `heldPerMs` is what could be served, if that is being held back for now. */
   noteArrival(now: number, waiting: number, heldPerMs: number): void {
-    if (waiting === 0) {
-      this.#roundsBehind = 0;
-      this.room = MOST_WAITING;
-    }
+    this.#wasEmpty ||= waiting === 0;
+    this.#wasFull ||= waiting >= this.room;
     const elapsedMs = now - this.#startedAt;
     if (elapsedMs < (++this.#arrivals < ROUND_ARRIVALS ? LONGEST_ROUND_MS : ROUND_MS)) return;
     this.servedPerMs = this.served / elapsedMs;
     const perMs = Math.max(this.servedPerMs, heldPerMs);
-    const isBehind = waiting > perMs * LONG_QUEUE_MS && this.#arrivals / elapsedMs >= perMs;
-    this.#roundsBehind = isBehind
-      ? Math.min(ROUNDS_REMEMBERED, this.#roundsBehind + 1)
-      : Math.max(0, this.#roundsBehind - elapsedMs / ROUND_MS);
+    const isStanding =
+      !this.#wasEmpty && waiting > perMs * LONG_QUEUE_MS && this.#arrivals / elapsedMs >= perMs;
+    this.#roundsBehind =
+      isStanding || this.#wasFull
+        ? Math.min(ROUNDS_REMEMBERED, this.#roundsBehind + 1)
+        : Math.max(0, this.#roundsBehind - elapsedMs / ROUND_MS - Number(this.#wasEmpty));
     this.room = MOST_WAITING;
     if (this.#roundsBehind >= ROUNDS_TO_SHED)
       this.room = Math.min(this.room, Math.ceil(perMs * KEPT_QUEUE_MS) + 1);
     this.served = 0;
     this.#arrivals = 0;
+    this.#wasEmpty = false;
+    this.#wasFull = false;
     this.#startedAt = now;
   }
 }

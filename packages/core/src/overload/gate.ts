@@ -1,19 +1,30 @@
 import type { Signal } from '../support/abort';
 import type { Maybe } from '../support/maybe';
 
-/** Decides which requests of a middleware go on, and when. `Place` is what it gives one that does. */
-export interface Gate<Place extends object = object> {
-  /** Gives nothing for a request that is shed, or whose `signal` aborted while it waited. */
-  enter(priority: number, signal: Signal): Maybe<Place | undefined>;
-  /** Called once for each place. `isTimed` says that the request took as long as the app needed for it. */
-  leave(place: Place, isTimed: boolean): void;
+/** What a gate gives a request that may go on. */
+export interface Ticket {
+  /** Who is counted for the request. It is set once the request is admitted, and only while its time is the app's own. */
+  key?: string | undefined;
+}
+
+/** Decides which requests of a middleware go on, and when. */
+export interface Gate<Own extends Ticket = Ticket> {
+  /** Whether it goes by the time that handlers take to answer. */
+  readonly isTiming: boolean;
+  /**
+   * Gives nothing for a request that is shed, or whose `signal` aborted while it waited. With `hadSlice`, an earlier
+   * gate has given it its turn on the CPU.
+   */
+  enter(priority: number, signal: Signal, hadSlice?: boolean): Maybe<Own | undefined>;
+  /** Called once for each ticket. */
+  leave(ticket: Own): void;
 }
 
 /** A request that waits at a gate. */
-export interface Waiter<Place> {
+export interface Waiter<Own> {
   readonly priority: number;
   readonly signal: Signal;
-  settle(place?: Place): void;
+  settle(ticket?: Own): void;
 }
 
 /** Each request that waits keeps a connection open. */

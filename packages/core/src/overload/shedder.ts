@@ -4,7 +4,7 @@ import type { Maybe } from '../support/maybe';
 import { PriorityList } from '../support/priority-list';
 import { Congestion } from './congestion';
 import type { Gate, Waiter } from './gate';
-import { InFlight, type Place } from './in-flight';
+import { InFlight, type TimedTicket } from './in-flight';
 import { LoopReader } from './loop-reader';
 
 /** Handlers run for this long, and as long as the reading before them took. */
@@ -21,9 +21,10 @@ const FULL_POLL_MS = 50;
  * turns: it reads requests into a queue until no more come, and then runs a slice of them, the highest first.
  * `InFlight` holds them back for a slow dependency, and `Congestion` says when to shed the lowest.
  */
-export class Shedder implements Gate<Place> {
+export class Shedder implements Gate<TimedTicket> {
+  readonly isTiming = true;
   readonly #host: Host;
-  readonly #waiters = new PriorityList<Waiter<Place>>();
+  readonly #waiters = new PriorityList<Waiter<TimedTicket>>();
   readonly #inFlight = new InFlight();
   readonly #congestion = new Congestion();
   readonly #reader: LoopReader;
@@ -39,36 +40,39 @@ export class Shedder implements Gate<Place> {
     this.#reader = new LoopReader(host, this.#runSlice.bind(this));
   }
 
-  enter(priority: number, signal: Signal): Maybe<Place | undefined> {
+  enter(priority: number, signal: Signal, hadSlice = false): Maybe<TimedTicket | undefined> {
     const waiters = this.#waiters;
     const now = this.#host.now();
-    this.#congestion.noteArrival(now, waiters.size, this.#inFlight.heldPerMs(now));
+    this.#inFlight.advance(now);
+    this.#congestion.noteArrival(now, waiters.size, this.#inFlight.heldPerMs);
+    if (hadSlice && waiters.size === 0 && !this.#inFlight.isFull) return this.#admit(now);
     if (!this.#isActive) this.#read();
     this.#reader.noteArrival();
-    if (priority === Infinity || (waiters.size === 0 && this.#hasRoom(now))) return this.#admit(now);
+    if (priority === Infinity || (waiters.size === 0 && this.#mayRun(now))) return this.#admit(now);
     return new Promise((settle) => {
       waiters.add({ priority, signal, settle });
-      while (waiters.size > this.#congestion.room) this.#remove(waiters.lowest as Waiter<Place>).settle();
+      while (waiters.size > this.#congestion.room)
+        this.#remove(waiters.lowest as Waiter<TimedTicket>).settle();
     });
   }
 
-  leave(place: Place, isTimed: boolean): void {
-    this.#inFlight.leave(place, isTimed, this.#host.now());
+  leave(ticket: TimedTicket): void {
+    this.#inFlight.leave(ticket, this.#host.now());
     if (this.#stopTimer) this.#read();
     this.#reader.noteEnd();
   }
 
-  #hasRoom(now: number): boolean {
-    return this.#left > 0 && now < this.#endsAt && this.#inFlight.hasRoom(now);
+  #mayRun(now: number): boolean {
+    return this.#left > 0 && now < this.#endsAt && !this.#inFlight.isFull;
   }
 
-  #admit(now: number): Place {
+  #admit(now: number): TimedTicket {
     this.#left--;
     this.#congestion.served++;
     return this.#inFlight.admit(now);
   }
 
-  #remove(waiter: Waiter<Place>): Waiter<Place> {
+  #remove(waiter: Waiter<TimedTicket>): Waiter<TimedTicket> {
     this.#waiters.delete(waiter);
     return waiter;
   }
@@ -109,14 +113,15 @@ export class Shedder implements Gate<Place> {
 
   readonly #runNext = (): void => {
     const now = this.#host.now();
-    if (this.#waiters.size === 0 || !this.#hasRoom(now)) return;
-    const { signal, settle } = this.#remove(this.#waiters.first as Waiter<Place>);
+    if (this.#waiters.size === 0 || !this.#mayRun(now)) return;
+    const { signal, settle } = this.#remove(this.#waiters.first as Waiter<TimedTicket>);
     settle(signal.aborted ? undefined : this.#admit(now));
   };
 
   readonly #endSlice = (): void => {
     const now = this.#host.now();
-    const isFull = !this.#inFlight.hasRoom(now);
+    this.#inFlight.advance(now);
+    const { isFull } = this.#inFlight;
     this.#isActive = false;
     if (!isFull && now >= this.#endsAt) this.#read();
     else if (this.#waiters.size > 0)

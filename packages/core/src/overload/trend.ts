@@ -23,7 +23,7 @@ const RUN = 4;
 const STEP_MS = 40;
 const STEPS = 3;
 /** A climb that stalls for this long, or for a few of its own latencies, is over. */
-const STALL_MS = 3000;
+const STALL_MS = 2000;
 
 function meanOf(levels: readonly Level[]): Level {
   const mean = (field: keyof Level): number => levels.reduce((sum, it) => sum + it[field], 0) / levels.length;
@@ -32,11 +32,12 @@ function meanOf(levels: readonly Level[]): Level {
 
 /**
  * Finds a growing queue in the latencies above `floorMs`. A queue keeps order, so only requests that no later one has
- * overtaken are heard. It also grows step by step, where a slower route or a pause is one jump.
+ * overtaken count. It also grows step by step, where a slower route or a pause is one jump.
  */
 export class Trend {
   readonly #floorMs: number;
   #newest = 0;
+  #lastMs = 0;
   /** The steps of the present climb. */
   #levels: Level[] = [];
   /** The latest requests, all of which were a step above the last level. */
@@ -55,12 +56,16 @@ export class Trend {
 
   add(serial: number, latencyMs: number, now: number): Bottleneck | undefined {
     if (latencyMs < this.#floorMs || serial <= this.#newest) return undefined;
+    // A queue's latency rises by one service time at most, which the first level includes.
+    const baseMs = (this.#levels[0] ?? this.#run[0])?.latencyMs;
+    if (latencyMs - this.#lastMs > STEP_MS + 2 * (baseMs ?? Infinity)) this.restart(serial);
     this.#newest = serial;
+    this.#lastMs = latencyMs;
     const last = this.#levels.at(-1);
     if (last && latencyMs < last.latencyMs + STEP_MS) {
       this.#run.length = 0;
-      const hasFallen = latencyMs < (this.#levels.at(-2) ?? last).latencyMs;
-      if (hasFallen || now - last.endedAt > STALL_MS + 4 * latencyMs) this.restart(serial);
+      const hasFallen = latencyMs < (this.#levels.at(-2) ?? last).latencyMs - STEP_MS;
+      if (hasFallen || now - last.endedAt > STALL_MS + 2 * latencyMs) this.restart(serial);
       return undefined;
     }
     if (this.#run.push({ serial, latencyMs, endedAt: now }) < RUN) return undefined;

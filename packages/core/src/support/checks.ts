@@ -46,17 +46,15 @@ export class OptionError extends TypeError {
 
 /** An error quotes this many characters of a value. */
 const LONGEST_SHOWN = 60;
-const LONGEST_URL = 4000;
-/** A URL's login, with or without its scheme, or a connection string's password. */
-const SECRET = /(?<=:\/\/).+(?=@)|(?<=:)(?!\/\/).+(?=@)|(?<=password\s*=).+/gi;
 
+/** Hides a URL's login, with or without its scheme, and a connection string's password. */
 export function withoutPassword(text: string): string {
-  return text.replace(SECRET, '…');
+  return text.replace(/^([^:]*:(?:\/\/)?).+@/, '$1…@').replace(/(password\s*=).+/i, '$1…');
 }
 
 function show(value: unknown): string {
   if (typeof value === 'string') {
-    const text = withoutPassword(value.slice(0, LONGEST_URL));
+    const text = withoutPassword(value);
     return JSON.stringify(text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text);
   }
   if (typeof value === 'function') return 'a function';

@@ -26,6 +26,9 @@ export const onWorkers: boolean =
 
 const isolated = onWorkers || 'EdgeRuntime' in globalThis;
 
+/** Kept, since a callback that is given to a test's fake timers may never run. */
+const defer = isolated ? undefined : (globalThis.setImmediate ?? setTimeout);
+
 /** Set by AWS Lambda (and so by Netlify), by Vercel, and by Google's Cloud Run functions. */
 const FROZEN_HOST_VARIABLES = ['AWS_LAMBDA_FUNCTION_NAME', 'VERCEL_REGION', 'FUNCTION_TARGET'];
 
@@ -66,7 +69,7 @@ export const systemHost: Host = {
     if (background) timer.unref?.();
     return () => clearTimeout(timer);
   },
-  endOfTurn: (run) => (isolated ? run() : (globalThis.setImmediate ?? setTimeout)(run)),
+  endOfTurn: (run) => (defer ? defer(run) : run()),
   newId: () => crypto.randomUUID().slice(-12),
   builtin: isolated ? undefined : globalThis.process?.getBuiltinModule,
 };
