@@ -20,10 +20,11 @@ export {
   readGenerations,
   withKeptAliases,
 } from './limiter/generations';
-export { DEFAULT_IPV6_SUBNET, digestOf, readIpv6Subnet, storedKey } from './limiter/keys';
+export { copyOf, DEFAULT_IPV6_SUBNET, digestOf, readIpv6Subnet, storedKey } from './limiter/keys';
 export type { Limit } from './limiter/limit';
 export { RateLimiter } from './limiter/limiter';
 export { type LimiterInput, readSettings, type Settings } from './limiter/options';
+export { requestsFor } from './limiter/requests';
 export type { Description, Summary } from './stats/formats';
 export { METRICS } from './stats/meter';
 export { HALF_LIFE_MS } from './stats/recorder';
@@ -55,6 +56,7 @@ export {
   MOST_CONTROLS,
 } from './store/controls';
 export { applyOperations, quotaAt, type Usages } from './store/ledger';
+export { MemoryStore } from './store/memory';
 export type { Requests } from './strategies/model';
 export { parseAddress } from './support/address';
 export { periodsAround } from './support/calendar';
