@@ -3,12 +3,12 @@ import { exact, lease, type Store, type Strategy, split, sync, tiered } from '@s
 import {
   type ClientAddress,
   durationMs,
+  type Host,
   type LimiterInput,
   RateLimiter,
   RequestReader,
   type Requests,
   readSettings,
-  systemHost,
 } from '@spillway/core/internal';
 import { AddressLists } from './address-lists';
 import { type RuleConfig, UNLIMITED } from './schema';
@@ -51,6 +51,7 @@ const permitsOf = (limit: RuleConfig['limit']): unknown => (limit === UNLIMITED 
 
 /** What the rules of one file share. */
 interface Surroundings {
+  readonly host: Host;
   readonly store: Store;
   /** Outlasts a reload, and so holds the counts of a strategy that uses no shared store. */
   readonly memory: Store;
@@ -73,7 +74,7 @@ export class Rule {
   /** Takes over the limiter of an `earlier` rule if that would be built alike, with its statistics and loans. */
   constructor(config: RuleConfig, surroundings: Surroundings, earlier: readonly Rule[]) {
     const { match: { method, path } = {}, cost, allow, deny, maxWait, ...own } = config;
-    const { ipv6Subnet, address } = surroundings;
+    const { host, ipv6Subnet, address } = surroundings;
     const strategy = strategyOf(own.strategy);
     const store = strategy.shareOf ? surroundings.memory : surroundings.store;
     const entries = Object.entries(own.limits ?? {});
@@ -92,13 +93,13 @@ export class Rule {
       store,
       ipv6Subnet,
     } as LimiterInput;
-    const settings = readSettings(input, systemHost, { byAddress });
+    const settings = readSettings(input, host, { byAddress });
 
     this.addresses = new AddressLists({ allow, deny }, address);
     this.maxWaitMs = maxWait === undefined ? Infinity : durationMs('maxWait', maxWait, 0);
     this.#recipe = JSON.stringify([own, ipv6Subnet]);
     const same = earlier.find((it) => it.#recipe === this.#recipe && it.limiter.settings.store === store);
-    this.limiter = same?.limiter ?? new RateLimiter(settings, systemHost);
+    this.limiter = same?.limiter ?? new RateLimiter(settings, host);
     this.#address = address;
     this.#reader = new RequestReader(this.limiter, { key: keyReader(own.key), cost }, ipv6Subnet);
     // Servers answer HEAD with the handler for GET.

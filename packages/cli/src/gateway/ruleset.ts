@@ -4,12 +4,14 @@ import {
   andThen,
   ClientAddress,
   type HeaderFormat,
+  type Host,
   type Maybe,
   MOST_HOPS,
   ownLogger,
   type Result,
   readFormats,
   readIpv6Subnet,
+  systemHost,
   warnOnce,
   wholeNumber,
 } from '@spillway/core/internal';
@@ -27,10 +29,22 @@ import { type SharedStore, sharedStore } from './shared-store';
 const STRATEGY_OPTIONS = ['instances', 'headroom', 'every', 'threshold'];
 
 /** A number counts the gateway's own proxy, as it would in an app behind it. That one is always trusted. */
-function trustBeyondProxy(trustProxy: Config['trustProxy'] = 1): unknown {
+export function trustBeyondProxy(trustProxy: Config['trustProxy'] = 1): unknown {
   return typeof trustProxy === 'number'
     ? wholeNumber('trustProxy', trustProxy, 1, MOST_HOPS) - 1
     : trustProxy;
+}
+
+/** The clock, and the memory store that goes by it. */
+export interface Runtime {
+  readonly host: Host;
+  readonly memory: Store;
+}
+
+/** The rules that count a request. */
+interface Match {
+  readonly enforced: readonly Rule[];
+  readonly shadows: readonly Rule[];
 }
 
 /** One reading of the file, ready to decide. Building it connects to nothing, and leaves an `earlier` one as it was. */
@@ -41,21 +55,26 @@ export class Ruleset {
   readonly warn: (topic: string, message: string) => void = warnOnce(ownLogger(console));
   readonly #index: RouteIndex<Rule>;
   readonly #addresses: AddressLists;
-  readonly #memory: Store;
+  readonly #runtime: Runtime;
   readonly #shared: SharedStore | undefined;
   readonly #formats: readonly HeaderFormat[];
   #inFlight = 0;
   #onIdle: (() => void) | undefined;
 
   /** Throws a `FileError` with every value that the library refuses. */
-  constructor(file: ConfigFile, proxy: ProxyName, earlier?: Ruleset) {
+  constructor(
+    file: Pick<ConfigFile, 'config' | 'errorFor'>,
+    proxy: ProxyName,
+    earlier?: Ruleset,
+    runtime: Runtime = earlier ? earlier.#runtime : { host: systemHost, memory: memoryStore() },
+  ) {
     const { config } = file;
     const mistakes: Mistake[] = [];
     const under = <T>(start: string[], run: () => T) =>
       noting(mistakes, (option) => [...start, ...option], run);
     this.config = config;
     this.proxy = PROXIES[proxy];
-    this.#memory = earlier ? earlier.#memory : memoryStore();
+    this.#runtime = runtime;
     this.#shared = under(storesIn(config), () => sharedStore(config, earlier ? earlier.#shared : undefined));
     this.#formats = under([], () => readFormats(config.headers)) ?? [];
     const ipv6Subnet = under([], () => readIpv6Subnet(config.ipv6Subnet));
@@ -68,12 +87,7 @@ export class Ruleset {
     if (!address || !addresses || !ipv6Subnet || mistakes.length > 0) throw file.errorFor(mistakes);
     this.#addresses = addresses;
 
-    const surroundings = {
-      store: this.#shared?.store ?? this.#memory,
-      memory: this.#memory,
-      ipv6Subnet,
-      address,
-    };
+    const surroundings = { ...runtime, store: this.#shared?.store ?? runtime.memory, ipv6Subnet, address };
     this.rules = config.rules.flatMap((rule, index) => {
       const pathOf = (option: string[]) => [
         'rules',
@@ -92,15 +106,10 @@ export class Ruleset {
     this.#shared?.connect();
   }
 
-  /** Gives no result for a request that passes and has no limit to show. Throws `BadRequest`. */
-  check(
-    request: IncomingMessage,
-    response: ServerResponse,
-    method: string,
-    target: string,
-  ): Maybe<Result | undefined> {
+  /** Charges nothing. Throws `BadRequest`. */
+  match(request: IncomingMessage, method: string, target: string): Match | 'deny' {
     const listed = this.#addresses.find(request);
-    if (listed === 'deny') return turnedAway(403);
+    if (listed === 'deny') return 'deny';
     const readings = readingsOf(target);
     if (!readings) throw new BadRequest('The path is too long, or can be read in too many ways');
     const enforced: Rule[] = [];
@@ -108,9 +117,22 @@ export class Ruleset {
     for (const rule of this.#index.matching(method, readings)) {
       const { shadow } = rule.limiter.settings;
       const list = rule.addresses.find(request) ?? listed;
-      if (list === 'deny' && !shadow) return turnedAway(403);
+      if (list === 'deny' && !shadow) return 'deny';
       if (!list) (shadow ? shadows : enforced).push(rule);
     }
+    return { enforced, shadows };
+  }
+
+  /** Gives no result for a request that passes and has no limit to show. Throws `BadRequest`. */
+  check(
+    request: IncomingMessage,
+    response: ServerResponse,
+    method: string,
+    target: string,
+  ): Maybe<Result | undefined> {
+    const match = this.match(request, method, target);
+    if (match === 'deny') return turnedAway(403);
+    const { enforced, shadows } = match;
     const answer = enforced.length === 0 ? undefined : enforce(enforced, request, response, this.#formats);
     this.#inFlight++;
     return andThen(answer, (result) => {
