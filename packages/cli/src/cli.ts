@@ -5,6 +5,7 @@ import { CommandError, EXIT } from './exit';
 import { addGatewayCommands } from './gateway/commands';
 import { addObserveCommands } from './observe/commands';
 import { addProbeCommands } from './probe/commands';
+import { addReplayCommands } from './replay/commands';
 
 /** An error may quote an argument. */
 function withoutPasswords(message: string): string {
@@ -22,6 +23,7 @@ const program = new Command('spillway')
 
 addGatewayCommands(program);
 addProbeCommands(program);
+addReplayCommands(program);
 addObserveCommands(program);
 
 try {
