@@ -24,7 +24,6 @@ export { copyOf, DEFAULT_IPV6_SUBNET, digestOf, readIpv6Subnet, storedKey } from
 export type { Limit } from './limiter/limit';
 export { RateLimiter } from './limiter/limiter';
 export { type LimiterInput, readSettings, type Settings } from './limiter/options';
-export { requestsFor } from './limiter/requests';
 export type { Description, Summary } from './stats/formats';
 export { METRICS } from './stats/meter';
 export { HALF_LIFE_MS } from './stats/recorder';
@@ -57,7 +56,7 @@ export {
 } from './store/controls';
 export { applyOperations, quotaAt, type Usages } from './store/ledger';
 export { MemoryStore } from './store/memory';
-export type { Requests } from './strategies/model';
+export { PermitRequest, type Requests } from './strategies/model';
 export { parseAddress } from './support/address';
 export { periodsAround } from './support/calendar';
 export {
