@@ -1,5 +1,13 @@
 import type { Decision } from '@spillway/core';
-import { decide, type LimiterInput, RateLimiter, readSettings, requestsFor } from '@spillway/core/internal';
+import {
+  decide,
+  type Limit,
+  type LimiterInput,
+  PermitRequest,
+  RateLimiter,
+  type Rule,
+  readSettings,
+} from '@spillway/core/internal';
 import type { LogClock } from './clock';
 import { Tally } from './tally';
 
@@ -12,19 +20,20 @@ export interface CandidateLimit {
 /** A limit on trial. It sees every request, as if there were no other limit. */
 export class Candidate {
   readonly tally: Tally;
-  readonly #limiter: RateLimiter;
+  readonly #limit: Limit;
 
   constructor({ name, limit, windowMs }: CandidateLimit, algorithm: string | undefined, clock: LogClock) {
     const { host, memory } = clock;
     const input: LimiterInput = { limit, window: `${windowMs}ms`, algorithm, store: memory, stats: false };
     this.tally = new Tally(name);
-    this.#limiter = new RateLimiter(readSettings(input, host), host);
+    this.#limit = new RateLimiter(readSettings(input, host), host).limits[0];
   }
 
-  /** `time` is the clock's. */
+  /** `key` is a stored key, and `time` is the clock's. */
   consume(key: string, time: number): void {
+    const request = new PermitRequest(this.#limit, this.#limit.fixed as Rule, key, 1, key);
     // The memory store answers at once.
-    const { allowed } = decide(requestsFor(this.#limiter.settings, key, undefined)) as Decision;
+    const { allowed } = decide([request]) as Decision;
     this.tally.add(key, time, !allowed);
   }
 }

@@ -1,4 +1,4 @@
-import { type AddressSource, ClientAddress, storedKey } from '@spillway/core/internal';
+import { type AddressSource, ClientAddress, copyOf, Recent, storedKey } from '@spillway/core/internal';
 import { type FieldName, fieldName, type LogEntry } from './formats';
 
 export interface Client {
@@ -26,6 +26,9 @@ const SOURCE: AddressSource<Origin> = {
 };
 /** The middleware takes no longer key, and no server passes on such a header. */
 export const LONGEST_KEY = 65_536;
+/** Parsing an IPv6 address costs more than all the rest of a line, and the middleware's own cache is for fewer clients. */
+const MOST_CACHED = 1_000_000;
+const LONGEST_CACHED = 120;
 
 /** Finds each entry's client as the middleware would. */
 export class ClientReader {
@@ -36,6 +39,7 @@ export class ClientReader {
   /** The entries whose peer is a host's name or a Unix socket. */
   withoutAddress = 0;
   readonly #address: ClientAddress<Origin>;
+  readonly #cache = new Recent<Client>(MOST_CACHED);
   /** A client can write what it likes there, so it never gives a key of text. */
   readonly #isForwardedFor: boolean;
 
@@ -48,12 +52,22 @@ export class ClientReader {
   read(entry: LogEntry): Client {
     const { peer } = entry;
     const value = this.field && entry.field(this.field);
+    const origin = value ? `${peer} ${value}` : peer;
+    let client = this.#cache.get(origin);
+    if (!client) {
+      client = this.#find(peer, value);
+      if (origin.length <= LONGEST_CACHED) this.#cache.set(copyOf(origin), client);
+    }
     if (this.field && !value) this.withoutField++;
+    if (!client.ip && !value) this.withoutAddress++;
+    return client;
+  }
+
+  #find(peer: string, value: string | undefined): Client {
     const isText = value && !this.#isForwardedFor && !this.#endsWithAddress(value);
     const client = this.#address.read({ peer, chain: isText ? undefined : value });
     const { ip } = client;
     if (!isText && ip) return { key: client.key, ip };
-    if (!isText) this.withoutAddress++;
     return { key: storedKey((isText ? value : peer).slice(0, LONGEST_KEY), this.#address.ipv6Subnet), ip };
   }
 

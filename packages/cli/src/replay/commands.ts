@@ -76,7 +76,7 @@ export function addReplayCommands(program: Command): void {
         .conflicts('config'),
     )
     .option('--disorder <duration>', 'how far out of order the lines of one log may be', '10m')
-    .option('--top <n>', 'how many clients to list', numberFrom(1, 1_000_000), 5)
+    .option('--top <n>', 'how many clients to list', numberFrom(1, 100_000), 5)
     .option('--full-keys', 'show long keys in full, though they may be secrets')
     .option('--json', 'print the report as JSON')
     .addHelpText('after', '\nExit codes: 0 replayed, 2 the arguments, a log or the rules cannot be used.')

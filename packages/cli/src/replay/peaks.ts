@@ -20,6 +20,10 @@ export class Peaks {
     this.rule = rule;
   }
 
+  get clients(): number {
+    return this.#clients.size;
+  }
+
   /** `time` never goes back. */
   add(key: string, time: number): void {
     const client = this.#clients.get(key);
@@ -31,7 +35,10 @@ export class Peaks {
     const horizon = time - this.windowMs;
     const newest = recent.length - 2;
     if (recent[newest] <= horizon) {
-      client.recent = [time, 1];
+      // In place: with many clients, a new array for each visit makes garbage collection the main cost.
+      if (newest > 0) recent.length = 2;
+      recent[0] = time;
+      recent[1] = 1;
       client.inWindow = 1;
       return;
     }

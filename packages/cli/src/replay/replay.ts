@@ -45,8 +45,8 @@ export class Replay {
   readonly #reader: ClientReader;
   readonly #candidates: readonly Candidate[];
   readonly #rules: RuleReplay | undefined;
+  /** Of all requests, in one window at least. */
   readonly #peaks: readonly Peaks[];
-  readonly #clients = new Set<string>();
   #requests = 0;
   #startedAt = 0;
   #hasFractions = false;
@@ -57,7 +57,7 @@ export class Replay {
     const { limits, algorithm, key } = options;
     const file = options.config === undefined ? undefined : new ConfigFile(options.config);
     const windowsMs = new Set([...limits.map(({ windowMs }) => windowMs), ...options.windowsMs]);
-    if (windowsMs.size === 0 && !file) windowsMs.add(DEFAULT_WINDOW_MS);
+    if (windowsMs.size === 0) windowsMs.add(DEFAULT_WINDOW_MS);
     this.#files = files;
     this.#options = options;
     this.#rules = file && new RuleReplay(file, this.#clock);
@@ -117,7 +117,6 @@ export class Replay {
     clock.now = time;
     if (this.#requests++ === 0) this.#startedAt = time;
     this.#hasFractions ||= time % 1000 !== 0;
-    this.#clients.add(key);
     for (const peaks of this.#peaks) peaks.add(key, time);
     for (const candidate of this.#candidates) candidate.consume(key, time);
     if (question) this.#rules?.ask(question, key, time);
@@ -129,7 +128,7 @@ export class Replay {
     const unreadable = this.#files.reduce((sum, file) => sum + file.unreadable, 0);
     return {
       requests: this.#requests,
-      clients: this.#clients.size,
+      clients: this.#peaks[0].clients,
       from: new Date(this.#startedAt).toISOString(),
       to: new Date(this.#clock.now).toISOString(),
       unreadable,
@@ -148,7 +147,7 @@ export class Replay {
       file?.firstUnreadable &&
         `${counted(unreadable, 'line')} could not be read. The first is ${file.name}:${file.firstUnreadable.line}: ${file.firstUnreadable.text}`,
       this.#late > 0 &&
-        `Left out: ${counted(this.#late, 'line')} over ${duration(disorderMs)} out of order, by up to about ${duration(this.#mostLateMs + disorderMs)}. Raise --disorder, or give joined logs as separate files.`,
+        `Left out: ${counted(this.#late, 'line')} over ${duration(disorderMs)} out of order, one by at least ${duration(this.#mostLateMs + disorderMs)}. Raise --disorder, or give joined logs as separate files.`,
       withoutField > 0 &&
         `${counted(withoutField, 'request')} had no ${plain(key)}, and went by the address that connected.`,
       withoutAddress > 0 &&
