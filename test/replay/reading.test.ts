@@ -82,6 +82,11 @@ test.each([
   expect(stderr).not.toMatch(/[^\P{Cc}\n]|\n +at /u);
 });
 
+test('a file with no line breaks is not held whole', () => {
+  const { status, stderr } = run({ zeros: gzipSync(Buffer.alloc(101e6), { level: 1 }) }, 'zeros');
+  expect([status, stderr]).toEqual([2, 'spillway: cannot read zeros: it has a line of over 100 MB\n']);
+});
+
 describe('a client', () => {
   const forwarded = (chain) => `${line('10.0.0.1')} "${chain}"`;
   const log = ['6.6.6.1, 192.0.2.7, 10.0.0.2', '6.6.6.2, 192.0.2.7, 10.0.0.2', '-', 'forged'].map(forwarded);

@@ -12,6 +12,7 @@ import { FORMATS, type LogEntry, parseLine } from './formats';
 export const STDIN = '-';
 const GZIP_FIRST_BYTE = 0x1f;
 const BATCH_SIZE = 1024;
+const MOST_LINE_MB = 100;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -19,6 +20,15 @@ const CAUSES: Record<string, string> = {
   Z_BUF_ERROR: 'its gzip data is cut short. To replay what is left, pipe it through zcat',
   Z_DATA_ERROR: 'its gzip data is damaged',
 };
+
+/** readline holds a line whole, and past the longest string it throws where nothing can catch it. */
+function limitLineLength(input: Readable): void {
+  let bytes = 0;
+  input.on('data', (chunk: Buffer) => {
+    bytes = chunk.includes('\n') ? 0 : bytes + chunk.length;
+    if (bytes > MOST_LINE_MB * 1e6) input.destroy(new Error(`it has a line of over ${MOST_LINE_MB} MB`));
+  });
+}
 
 /** One log, plain or gzip, from a file or from stdin. */
 export class LogFile {
@@ -91,6 +101,7 @@ export class LogFile {
     });
     // An error of either stream reaches the reader of the lines.
     const input = head[0] === GZIP_FIRST_BYTE ? pipeline(source, createGunzip(), () => {}) : source;
+    limitLineLength(input);
     return createInterface({ input, crlfDelay: Infinity });
   }
 
