@@ -12,6 +12,7 @@ import { addedCpu, gateway, middlewareFeatures } from './http.js';
 import { instructions } from './instructions.js';
 import { overload } from './overload.js';
 import { redisCpu, saturatedRedis } from './redis-load.js';
+import { replay } from './replay.js';
 import { strategies } from './strategies.js';
 
 const SECTIONS = [
@@ -27,6 +28,7 @@ const SECTIONS = [
   middlewareFeatures,
   strategies,
   overload,
+  replay,
 ];
 
 const options = { rounds: { type: 'string', default: '5' }, chart: { type: 'string' } };
