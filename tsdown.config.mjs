@@ -50,7 +50,8 @@ export const command = {
   platform: 'node',
   dts: false,
   deps,
-  // Nobody imports the command, so no editor would show its libraries' doc comments.
+  // Nobody imports the command, so it needs no layout or doc comments. Names are kept for stack traces.
+  minify: { mangle: false, compress: false },
   outputOptions: { postFooter: licences, comments: { jsdoc: false } },
   checks: { pluginTimings: false },
   logLevel: 'warn',

@@ -1,9 +1,7 @@
 import { METHODS, validateHeaderName, validateHeaderValue } from 'node:http';
-import { durationMs } from '@spillway/core/internal';
 import { InvalidArgumentError } from 'commander';
 import { CommandError, EXIT } from '../exit';
 import { numberFrom } from '../flags';
-import type { Plan } from './run';
 
 // URLs and headers may hold secrets, so their errors are not commander's, which repeat the argument.
 
@@ -41,9 +39,3 @@ export function readStatuses(text: string): number[] {
 }
 
 /** `100/1m`, `100/minute` or `5 / 15 min`. */
-export function readExpected(text: string): Plan['expected'] {
-  const [, limit, window] = /^(\d{1,12}) *\/ *(\S.*)$/.exec(text.trim()) ?? [];
-  if (!limit) throw new InvalidArgumentError('It must be a limit and a window, such as 100/1m.');
-  const windowMs = durationMs('the window of --expect', /^[a-z]/i.test(window) ? `1${window}` : window);
-  return { limit: Number(limit), windowMs };
-}

@@ -1,8 +1,8 @@
 import { durationMs } from '@spillway/core/internal';
 import type { Command } from 'commander';
 import { EXIT } from '../exit';
-import { numberFrom } from '../flags';
-import { readExpected, readHeaders, readMethod, readStatuses, readUrl } from './arguments';
+import { numberFrom, readRate } from '../flags';
+import { readHeaders, readMethod, readStatuses, readUrl } from './arguments';
 import { describePlan, describeReport, progressOn } from './output';
 import { probe } from './probe';
 import { type Plan, Run } from './run';
@@ -49,7 +49,9 @@ export function addProbeCommands(program: Command): void {
     .command('probe')
     .description('check that the rate limit of an API that you run really holds')
     .argument('<url...>', 'one endpoint, or the same endpoint on each server')
-    .option('--expect <limit/window>', 'such as 100/1m (default: what the headers advertise)', readExpected)
+    .option('--expect <limit/window>', 'such as 100/1m (default: what the headers advertise)', (text) =>
+      readRate('--expect', text),
+    )
     .option('-X, --method <method>', 'the request method', readMethod, 'GET')
     .option('-H, --header <line>', '"Name: value"; may be repeated', (line, lines: string[] = []) => [
       ...lines,

@@ -1,7 +1,7 @@
-import { ALGORITHM_NAMES, durationMs, MOST_PERMITS } from '@spillway/core/internal';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ALGORITHM_NAMES, durationMs } from '@spillway/core/internal';
+import { type Command, Option } from 'commander';
 import { CommandError, EXIT } from '../exit';
-import { numberFrom } from '../flags';
+import { numberFrom, readRate } from '../flags';
 import type { CandidateLimit } from './candidate';
 import { LogFile, STDIN } from './log-file';
 import { describeReport } from './output';
@@ -24,10 +24,7 @@ interface Flags {
 
 /** Adds `100/1m`, `100/minute` or `5 / 15 min`. */
 function addLimit(text: string, earlier: CandidateLimit[] = []): CandidateLimit[] {
-  const [name, permits, window] = /^(\d+) *\/ *([\w. ]+)$/.exec(text.trim()) ?? [];
-  if (!name) throw new InvalidArgumentError('It must be a limit and a window, such as 100/1m.');
-  const windowMs = durationMs('the window of --limit', window.replace(/^(?=[a-z])/i, '1'));
-  return [...earlier, { name, limit: numberFrom(0, MOST_PERMITS)(permits), windowMs }];
+  return [...earlier, { name: text.trim(), ...readRate('--limit', text) }];
 }
 
 function addWindow(text: string, earlier: number[] = []): number[] {
