@@ -17,6 +17,9 @@ const NEEDS_END =
   'is for the middleware only: the gateway never sees a request end, so it could free no slot';
 const NOT_HERE: Record<string, string> = {
   shed: NEEDS_RESPONSE,
+  priority: 'is for the middleware only',
+  soft: 'is for the library only; to count without refusing, use shadow',
+  thresholds: 'is for the library only: the gateway has no hook to call',
   countif: NEEDS_RESPONSE,
   resetif: NEEDS_RESPONSE,
   concurrent: NEEDS_END,
