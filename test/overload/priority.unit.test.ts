@@ -67,10 +67,31 @@ describe.each(['memory', 'a shared store'])('on %s', (store) => {
     void wait('urgent', 'u', { priority: 1, cost: 3 });
     for (let i = 0; i < 10; i++) await world.run(50).then(() => void wait(i, `k${i}`, { maxWait: '200ms' }));
     expect(served.find(([, allowed]) => allowed)).toEqual(['urgent', true, 300]);
-    expect(served[0]).toEqual([0, false, 200]);
   });
 
-  test('nor do lines that were waiting for a limit of their own', async () => {
+  test('one that gives up behind an urgent line is refused by the limit that they share', async () => {
+    const { world, limiter } = setUp({ limits: { own: { limit: 9, window: '1m' }, ...SHARED.limits } });
+    await world.settle(limiter.consume('k', { cost: 2 }));
+    void limiter.wait('u', { priority: 1 });
+    await world.run(50);
+    const waits = [{ maxWait: '100ms' }, { maxWait: '100ms', cost: { all: 0 } }].map((it, i) =>
+      limiter.wait(i, it),
+    );
+    expect(await world.settle(Promise.all(waits))).toMatchObject([
+      { allowed: false, limit: 2, used: 2, limits: { own: { allowed: true } } },
+      { allowed: true },
+    ]);
+  });
+
+  test('an impatient call among urgent ones passes if there is room', async () => {
+    const { world, served, wait } = setUp({ limit: 9, window: '1s' });
+    await world.settle(
+      Promise.all([{ priority: 1 }, { maxWait: '0s' }, { priority: 1 }].map((it) => wait(0, 'k', it))),
+    );
+    expect(served.map(([, allowed]) => allowed)).toEqual([true, true, true]);
+  });
+
+  test('lines that were waiting for a limit of their own let an urgent one go first', async () => {
     const { world, wait, timeOf } = setUp({ limits: { own: { limit: 1, window: '1s' }, ...SHARED.limits } });
     for (const key of 'ababab') void wait(key, key);
     await world.run(500);

@@ -1,6 +1,7 @@
 import { createLimiter, exact, lease, split, sync, tiered } from 'spillway';
 import { createHttpLimiter } from 'spillway/http';
 import { describe, expect, test } from 'vitest';
+import { lookAt } from '../../packages/core/src/store/contract';
 import { World } from '../strategies/world';
 
 const quiet = { warn() {}, error() {} };
@@ -35,12 +36,27 @@ describe.each([exact, lease, sync, tiered].map((make) => make()))('under $name',
     expect(warnings).toHaveLength(1);
   });
 
+  test('a call that another limit refuses brings no warning', async () => {
+    const limits = {
+      month: { ...MONTH, limit: 10, thresholds: [0.8] },
+      tokens: { limit: 5000, window: '1m' },
+    };
+    const world = new World();
+    const warnings = [];
+    const api = world.limiter({ strategy, limits, onThreshold: (event) => warnings.push(event) });
+    await world.settle(api.consume('k', { cost: { tokens: 4900 } }));
+    expect((await world.settle(api.consume('k', { cost: { month: 8, tokens: 4000 } }))).allowed).toBe(false);
+    await world.run(3000);
+    expect(warnings).toEqual([]);
+  });
+
   test('a soft limit admits all, and the store has all of the overage', async () => {
     const { spend, peek } = fleetOf({ strategy, soft: true });
     const decisions = await spend(500);
     expect(decisions.filter(({ allowed, resetsAt }) => !allowed || resetsAt !== FEBRUARY)).toEqual([]);
     // Some strategies hear of the others' counts a second late.
     expect(decisions.at(-1).used).toBeGreaterThan(800);
+    expect(Math.max(...decisions.map(({ used }) => used))).toBeLessThanOrEqual(1500);
     expect(await peek()).toMatchObject({ used: 1500, remaining: 0, limit: 1000 });
   });
 });
@@ -73,6 +89,32 @@ describe('in an outage', () => {
       expect([warnings.length, (await peek()).used]).toEqual([1, 1203]);
     },
   );
+
+  test('a warning whose claim fails comes when the store is back, with no further request', async () => {
+    const { world, fleet, warnings, spend } = fleetOf({ thresholds: [0.8] });
+    await spend(1);
+    const crossing = fleet[0].consume('k', { cost: 900 });
+    while (world.memory.apply(lookAt({ rule: fleet[0].limits[0].fixed, key: 'k' })).used < 900)
+      await world.run(0.25);
+    world.isDown = true;
+    await world.settle(crossing);
+    await world.run(3000);
+    expect(warnings).toEqual([]);
+    world.isDown = false;
+    await world.run(5000);
+    expect(warnings).toMatchObject([{ used: 903 }]);
+  });
+
+  test('a soft limit remembers what was used', async () => {
+    const { world, fleet } = fleetOf({ soft: true });
+    await world.settle(fleet[0].consume('k', { cost: 900 }));
+    world.isDown = true;
+    expect(await world.settle(fleet[0].consume('k'))).toMatchObject({
+      degraded: true,
+      used: 901,
+      remaining: 99,
+    });
+  });
 
   test('the reason is the outage only for a key that may be within its limit', async () => {
     const { world, fleet, spend } = fleetOf({ limit: 900 });

@@ -24,12 +24,12 @@ export function pack(outcomes: readonly Outcome[]): Packed {
       it.granted,
       it.remaining,
       it.resetMs,
-      it.used,
       waitMs,
       it.blockedMs,
       it.offsetMs,
       it.resetAt,
       it.banChange,
+      it.used,
     ];
     while (list[list.length - 1] === 0) list.pop();
     return list;
@@ -43,12 +43,12 @@ export function unpack([at, lists]: Packed): Outcome[] {
       granted = 0,
       remaining = 0,
       resetMs = 0,
-      used = 0,
       waitMs = 0,
       blockedMs = 0,
       offsetMs = 0,
       resetAt = 0,
       banChange = 0,
+      used = 0,
     ]) => {
       const retryAfterMs = waitMs === NEVER ? Infinity : waitMs;
       return { granted, used, remaining, resetMs, retryAfterMs, blockedMs, at, offsetMs, resetAt, banChange };

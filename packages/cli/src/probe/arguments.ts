@@ -37,5 +37,3 @@ export function readMethod(text: string): string {
 export function readStatuses(text: string): number[] {
   return text.split(',').map(numberFrom(200, 599));
 }
-
-/** `100/1m`, `100/minute` or `5 / 15 min`. */

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { ALGORITHM_NAMES, durationMs } from '@spillway/core/internal';
 import { type Command, Option } from 'commander';
 import { CommandError, EXIT } from '../exit';
@@ -37,7 +38,8 @@ async function runReplay(paths: string[], flags: Flags): Promise<void> {
   if (flags.algorithm && !flags.limit)
     throw new CommandError(EXIT.usage, 'spillway: --algorithm needs a --limit; a rule names its own');
   // Sorted, so that the order of the arguments cannot change the order of requests that have one time.
-  const files = [...new Set(paths.length > 0 ? paths : [STDIN])].sort().map((path) => new LogFile(path));
+  const byPlace = new Map((paths.length > 0 ? paths : [STDIN]).map((path) => [resolve(path), path]));
+  const files = [...byPlace.values()].sort().map((path) => new LogFile(path));
   const replay = new Replay(files, {
     ...flags,
     limits: flags.limit ?? [],

@@ -36,7 +36,9 @@ class Exchange extends EventTarget implements Signal {
     let onClosed: () => void;
     let stopListening: (() => void) | undefined;
     this.#response = request.upgrade ? undefined : response;
-    if (request.headers['content-length'] || request.headers['transfer-encoding']) this.upload = request;
+    const { headers, stream } = request;
+    if (stream ? !stream.endAfterHeaders : headers['content-length'] || headers['transfer-encoding'])
+      this.upload = request;
     this.closed = new Promise((resolve) => {
       onClosed = resolve;
     });
@@ -57,7 +59,7 @@ class Exchange extends EventTarget implements Signal {
     response?.once('close', close);
     // A response hears nothing of its connection while it is queued behind another, or answers HEAD in HTTP/2.
     // An HTTP/2 request's socket is a proxy, which keeps a property on the connection and a listener on the stream.
-    const connection = (request as { stream?: NodeSocket }).stream ?? socket;
+    const connection = stream ?? socket;
     if (connection && (!this.#response?.socket || this.#response.stream))
       stopListening = onSocketClose(connection, close);
   }
@@ -98,7 +100,8 @@ export function nodeSignal(request: NodeRequest, response?: NodeResponse): Signa
 
 /** Whether a request's body has yet to come in full. Only a signal from `nodeSignal` can tell. */
 export function isUploading(signal: Signal): boolean {
-  return (signal as Partial<Exchange>).upload?.complete === false;
+  const { upload } = signal as Partial<Exchange>;
+  return upload?.stream ? upload.stream.state.remoteClose === 0 : upload?.complete === false;
 }
 
 /** Calls `onClose` once, when the response has gone out or its client has left. The handler may still be at work. */

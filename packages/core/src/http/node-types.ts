@@ -17,6 +17,11 @@ export interface NodeRequest {
   /** Whether the server has handed the connection over, as for a WebSocket. */
   readonly upgrade?: boolean;
   readonly complete?: boolean;
+  /** Only in HTTP/2. */
+  readonly stream?: NodeSocket & {
+    readonly endAfterHeaders: boolean;
+    readonly state: { readonly remoteClose?: number | undefined };
+  };
   readonly headers: Record<string, string | string[] | undefined>;
 }
 

@@ -13,7 +13,7 @@ import type { Result } from './result';
 
 /** How long a place outlasts a client that has left, while the handler has yet to answer. */
 const HOLD_MS = 10_000;
-/** A request whose body takes longer to come is as slow as its client. */
+/** A request whose body takes longer to come is as slow as its client, so it leaves the gate then, untimed. */
 const UPLOAD_MS = 20;
 
 export function readGate(shed: unknown, host: Host): Gate | undefined {

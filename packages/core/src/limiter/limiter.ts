@@ -4,7 +4,7 @@ import { Publisher } from '../stats/publisher';
 import { Recorder, type Stats } from '../stats/recorder';
 import { EVERY_KEY } from '../store/controls';
 import { MemoryStore, warnIfOneOfSeveral } from '../store/memory';
-import { combine, complete } from '../strategies/decision';
+import { combine, fillPeriodAndSoft } from '../strategies/decision';
 import { MemoryCounter } from '../strategies/local';
 import type { Counter, Decision, LimiterDecision, Owner, Requests } from '../strategies/model';
 import { SharedCounter } from '../strategies/shared';
@@ -62,7 +62,7 @@ export class RateLimiter implements Limiter, Owner {
   readonly #host: Host;
   readonly #queue: Queue;
   readonly thresholds: Thresholds | undefined;
-  readonly #needsCompleting: boolean;
+  readonly #hasPeriodOrSoft: boolean;
   readonly #stopReporting: (() => void) | undefined;
 
   constructor(settings: Settings, host: Host) {
@@ -79,9 +79,10 @@ export class RateLimiter implements Limiter, Owner {
       limits.map(({ count }) => count),
     );
     this.hasSlots = limits.some(({ holdMs }) => holdMs);
-    this.#needsCompleting = limits.some(({ isSoft, anyRule }) => isSoft || anyRule.calendar);
+    this.#hasPeriodOrSoft = limits.some(({ isSoft, anyRule }) => isSoft || anyRule.calendar);
     this.thresholds =
-      onThreshold && new Thresholds(host, (event) => callHook(this, 'onThreshold', onThreshold, event));
+      onThreshold &&
+      new Thresholds(host, this.shutdown, (event) => callHook(this, 'onThreshold', onThreshold, event));
     const recorder = new Recorder(host, this.#queue);
     const keepMs = Math.max(...limits.map(({ anyRule }) => anyRule.windowMs));
     const publisher = settings.stats
@@ -294,7 +295,7 @@ export class RateLimiter implements Limiter, Owner {
   conclude(made: LimiterDecision): LimiterDecision {
     const { hasParts, shadow, stats } = this.settings;
     const decision = hasParts && !made.limits ? combine([made]) : made;
-    if (this.#needsCompleting) complete(decision, this.#host.wallTime());
+    if (this.#hasPeriodOrSoft) fillPeriodAndSoft(decision, this.#host.wallTime());
     if (decision.allowed && this.hasSlots)
       for (const part of decision.parts) keepSlot(part, this.#host, this);
     if (shadow && !decision.allowed)

@@ -61,6 +61,7 @@ export function contestedKey(
 ): string | undefined {
   if (!isRanked) return undefined;
   return requests
+    .filter(({ rule, cost }) => cost > 0 && rule.limit < Infinity)
     .map(({ rule, key }) => turnKeyOf(rule.count.id, key))
     .find((key) => (turns.get(key)?.first?.priority ?? priority) > priority);
 }
@@ -221,10 +222,22 @@ export class Line {
   }
 
   /** Higher calls that keep coming would keep the line asking, and these waiting, for ever. */
-  #refuseOutrankedOverdue(): void {
+  #refuseOutrankedOverdue(refusal: LimiterDecision): void {
+    this.#noteRefusal(refusal);
     for (const waiter of this.#overdue)
       if (waiter.priority < (this.#waiters.first as Waiter).priority)
         waiter.leave(this.#refusalFor(waiter.requests));
+  }
+
+  /** The refusal of a call that must let this line go first on a key. Nothing is known of its other limits. */
+  #refusalBehind(requests: Requests, key: string): LimiterDecision {
+    const own = this.#refusalFor(requests).parts;
+    return answerEach(requests, (request, i) => {
+      const { used, remaining, resetMs, retryAfterMs } = own[i];
+      return turnKeyOf(request.rule.count.id, request.key) === key
+        ? new LimiterDecision(request, used, remaining, resetMs, Math.max(1, retryAfterMs))
+        : new LimiterDecision(request, 0, request.rule.capacity, 0, 0);
+    });
   }
 
   /** The line's last refusal, as it stands now for someone further back. */
@@ -232,7 +245,7 @@ export class Line {
     const ageMs = Math.floor(this.#host.now() - this.#refusedAt);
     return answerEach(requests, (request, i) => {
       const part = this.#refusal?.parts[i];
-      if (!part) return new LimiterDecision(request, 0, 0, request.rule.windowMs, LONGEST_PERIOD_MS);
+      if (!part) return new LimiterDecision(request, 0, 0, request.rule.windowMs, 1);
       const knownMs = part.allowed ? 0 : Math.max(1, part.retryAfterMs - ageMs);
       const waitMs = Math.max(knownMs, this.#leastWaitMs(request, i, costs));
       const resetMs = Math.max(waitMs < Infinity ? waitMs : 0, part.resetMs - ageMs);
@@ -274,6 +287,7 @@ export class Line {
       const contested = firstAsked ? undefined : contestedKey(this.#lines, front[0].requests, this.priority);
       if (contested) {
         const next = this.#takeTurn(contested);
+        if (!this.#refusal) this.#noteRefusal(next.#refusalBehind(front[0].requests, contested));
         if (wasBooked) next.wake();
         return this.#sleep(LONGEST_PERIOD_MS);
       }
@@ -292,8 +306,7 @@ export class Line {
       if (last) others = this.#passTurn(last, staysInTurn ? this.#turnKey : undefined);
       // A more urgent call that came meanwhile may need less room.
       if (refusal && front.includes(this.#waiters.first as Waiter)) return this.#sleepAfter(refusal);
-      if (refusal) this.#noteRefusal(refusal);
-      this.#refuseOutrankedOverdue();
+      if (refusal) this.#refuseOutrankedOverdue(refusal);
       this.#movedAt = this.#host.now();
     }
     this.#isAsking = false;

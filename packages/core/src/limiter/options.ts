@@ -31,12 +31,12 @@ export type Variable<Value, Args> = [Args] extends [never]
     ? Value | ((...args: Args) => Value | PromiseLike<Value>)
     : never;
 
-interface Warned {
+interface ThresholdOptions {
   /** The parts of the limit at which `onThreshold` is called, such as `[0.8, 1]`. */
   thresholds?: readonly number[] | undefined;
 }
 
-interface WindowLimit<Args> extends Warned {
+interface WindowLimit<Args> extends ThresholdOptions {
   /** Permits per window, from 0 (refuse all) to 10^12, or `Infinity` for no limit. */
   limit: Variable<number, Args>;
   /** Text with a unit: `'500ms'`, `'15m'`, `'1 hour'`. */
@@ -47,7 +47,7 @@ interface WindowLimit<Args> extends Warned {
   burst?: number | undefined;
 }
 
-interface PeriodLimit<Args> extends Warned {
+interface PeriodLimit<Args> extends ThresholdOptions {
   /** Permits per period, from 0 (refuse all) to 10^12, or `Infinity` for no limit. */
   limit: Variable<number, Args>;
   /** A calendar period. */

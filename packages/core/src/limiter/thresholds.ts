@@ -1,12 +1,15 @@
+import { windowStart } from '../algorithms/fixed-window';
 import type { Outcome } from '../algorithms/types';
 import { FIXED_WINDOW, SLIDING_LOG } from '../algorithms/usage';
 import { type Operation, plainRule } from '../store/contract';
+import { quotaAt } from '../store/ledger';
 import type { LimiterDecision, PermitRequest, ThresholdWatch } from '../strategies/model';
 import { invalid, numberBetween } from '../support/checks';
 import type { Host } from '../support/host';
 import { all, andThen, type Maybe } from '../support/maybe';
 import { Recent } from '../support/recent';
 import { shownKey } from './keys';
+import { FLUSHING, type Shutdown } from './shutdown';
 
 /** What `onThreshold` hears. The key may be a secret, such as an API key. */
 export interface ThresholdEvent<Name extends string = string> {
@@ -45,21 +48,20 @@ export function claimsIdOf(id: string): string {
 }
 
 /**
- * A warning is itself a limit, of one in the window. A calendar's period is part of its key, so that a claim that
- * is late takes nothing from the next period. So is the key's last reset, after which it is warned afresh.
+ * A warning is itself a limit, of one in the window. The start of a fixed window or a period is part of its key, so
+ * that a late claim takes nothing from the next. So is the key's last reset, after which it is warned afresh.
  */
 function claimFor(
   { rule, key, limit }: PermitRequest,
   { at, resetAt }: Outcome,
   threshold: number,
 ): Operation {
-  const { calendar, algorithm, windowMs } = rule;
-  const isFixed = algorithm === FIXED_WINDOW && !calendar;
-  const [start, end] = calendar?.periodAt(at) ?? [0, windowMs];
+  const quota = quotaAt(rule, at);
+  const start = rule.algorithm === FIXED_WINDOW ? windowStart(at, quota) : 0;
   return {
     kind: 'take',
-    rule: plainRule(claimsIdOf(limit.id), isFixed ? FIXED_WINDOW : SLIDING_LOG, 1, end - start),
-    key: `${key} ${threshold} ${calendar ? end : 0} ${resetAt}`,
+    rule: plainRule(claimsIdOf(limit.id), SLIDING_LOG, 1, quota.windowMs),
+    key: `${key} ${threshold} ${start} ${resetAt}`,
     cost: 1,
     count: 1,
     aheadMs: 0,
@@ -71,13 +73,15 @@ function claimFor(
 /** Warns of each threshold that a key has reached, on the one instance that claims the warning in the store. */
 export class Thresholds implements ThresholdWatch {
   readonly #host: Host;
+  readonly #shutdown: Shutdown;
   readonly #warn: (event: ThresholdEvent) => void;
   /** By claim, until when there is no need to make it. */
   #claimed = new Recent<number>(MOST_REMEMBERED);
   readonly #pending = new WeakMap<PermitRequest, Promise<unknown>>();
 
-  constructor(host: Host, warn: (event: ThresholdEvent) => void) {
+  constructor(host: Host, shutdown: Shutdown, warn: (event: ThresholdEvent) => void) {
     this.#host = host;
+    this.#shutdown = shutdown;
     this.#warn = warn;
   }
 
@@ -105,8 +109,16 @@ export class Thresholds implements ThresholdWatch {
     const askedAt = this.#host.wallTime();
     if ((this.#claimed.get(id) ?? -Infinity) > askedAt) return;
     this.#claimed.set(id, askedAt + RETRY_MS);
+    const retry = (): void => {
+      if (this.#claimed.get(id) !== askedAt + RETRY_MS || this.#shutdown.phase >= FLUSHING) return;
+      this.#claimed.delete(id);
+      void this.#claim(request, outcome, threshold);
+    };
     return andThen(limit.counter.apply(claim), (answer) => {
-      if (!answer) return;
+      if (!answer) {
+        this.#host.after(RETRY_MS, retry, true);
+        return;
+      }
       this.#claimed.set(id, askedAt + answer.resetMs);
       const { name } = limit.owner.settings;
       if (answer.granted > 0)

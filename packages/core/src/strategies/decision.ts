@@ -96,7 +96,7 @@ export function combine(parts: readonly LimiterDecision[]): LimiterDecision {
  * Gives a decision the end of its period if no store has, and a soft limit its own `remaining`. That comes last, so
  * that a soft limit is the tightest only among others of its kind.
  */
-export function complete(decision: LimiterDecision, now: number): void {
+export function fillPeriodAndSoft(decision: LimiterDecision, now: number): void {
   for (const each of decision.limits ? [...decision.parts, decision] : [decision]) {
     const { calendar, softCapacity } = each.request.rule;
     if (calendar) each.resetsAt ??= calendar.periodAt(now)[1];

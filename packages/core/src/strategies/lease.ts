@@ -20,9 +20,9 @@ function adjustRule(rule: Rule): Rule {
     ? Math.min(LONGEST_PERIOD_MS, Math.floor(((capacity / limit) * windowMs) / 20))
     : periodOf(rule);
   // A loan that lies unspent could get a client refused, and so banned, while it is within its limit. It could
-  // also bring a warning too soon.
-  if (rule.ban || rule.thresholds || capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS)
-    return rule;
+  // also bring a warning too soon, or be billed as overage.
+  const needsTrueCount = rule.ban || rule.thresholds || rule.softCapacity !== undefined;
+  if (needsTrueCount || capacity < SMALLEST_SHARED_CAPACITY || termMs < SHORTEST_TERM_MS) return rule;
   // A bucket refills while a loan is held, so it gives up a term's worth of its burst to keep its promise.
   const adjusted = isBucket ? { ...rule, capacity: capacity - Math.ceil((termMs * limit) / windowMs) } : rule;
   terms.set(adjusted, { termMs, whole: rule });

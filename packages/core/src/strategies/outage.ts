@@ -33,7 +33,7 @@ interface Admission {
   readonly receipt: Outcome;
 }
 
-function forWantOfStore(refusal: LimiterDecision): LimiterDecision {
+function asOutageRefusal(refusal: LimiterDecision): LimiterDecision {
   refusal.reason = 'outage';
   return refusal;
 }
@@ -87,11 +87,10 @@ export class OutagePolicy implements Grantor<Admission> {
     const now = this.#member.client.host.now();
     const known = this.#records.get(request);
     const used = known?.used(now) ?? 0;
-    // A soft limit has nothing to decide, and its overage must still be counted.
-    const policy = request.rule.softCapacity === undefined ? this.#policy : 'local';
+    const policy = this.#policyFor(request.rule);
     if (policy === 'allow') return new LimiterDecision(request, used, request.rule.capacity, 0, 0);
     if (policy === 'deny')
-      return forWantOfStore(new LimiterDecision(request, used, 0, UNKNOWN_RETRY_MS, UNKNOWN_RETRY_MS));
+      return asOutageRefusal(new LimiterDecision(request, used, 0, UNKNOWN_RETRY_MS, UNKNOWN_RETRY_MS));
     const refusal = refuseIfBlocked(request, known, now);
     if (refusal) return refusal;
     // The store's refusal stands for its whole time, unless a refund has made room.
@@ -104,7 +103,7 @@ export class OutagePolicy implements Grantor<Admission> {
     const rule = own.ban ? { ...own, ban: undefined } : own;
     const perMs = rule.isConcurrent ? 0 : rule.limit / rule.windowMs;
     const free = known?.free(request.rule, now) ?? request.rule.capacity;
-    const share = policy === 'local' ? free : this.#shareOf(free, request.rule);
+    const share = this.#shareOf(free, request.rule);
     const unreported = known?.unreported ?? 0;
     const since = known?.earningSince ?? this.#earningSince(request, known, free, perMs, now);
     const credit = share + perMs * (now - since) - unreported;
@@ -145,14 +144,21 @@ export class OutagePolicy implements Grantor<Admission> {
       retryMs,
     );
     return retryMs > 0 && Math.max(1, request.cost) <= free - unreported
-      ? forWantOfStore(decision)
+      ? asOutageRefusal(decision)
       : decision;
   }
 
+  /** A soft limit has nothing to decide, and its overage must still be counted. */
+  #policyFor({ softCapacity }: Rule): FailurePolicy {
+    return softCapacity === undefined ? this.#policy : 'local';
+  }
+
   /** The part of the free permits that this instance may admit at once. */
-  #shareOf(free: number, { capacity, windowMs, isConcurrent }: Rule): number {
-    if (this.#policy === 'split') return shareOf(free, 1, this.#member.membership?.rank ?? ALONE);
-    if (this.#policy === 'local') return free;
+  #shareOf(free: number, rule: Rule): number {
+    const { capacity, windowMs, isConcurrent } = rule;
+    const policy = this.#policyFor(rule);
+    if (policy === 'split') return shareOf(free, 1, this.#member.membership?.rank ?? ALONE);
+    if (policy === 'local') return free;
     const shared = Math.min(free, (capacity * LONGEST_SHARED_MS) / windowMs);
     const burst = isConcurrent ? 0 : Math.min(MOST_BURST, Math.floor(free / BURST_PARTS));
     return Math.max(burst, Math.ceil(shared / this.#member.instances));

@@ -162,7 +162,9 @@ export class SharedCounter implements Counter, JobOwner {
   recordReply(request: PermitRequest, outcome: Outcome, askedAt: number, kept?: KeyRecord): void {
     request.limit.owner.thresholds?.onCounted(request, outcome);
     const isNearLimit =
-      outcome.retryAfterMs > 0 || outcome.blockedMs > 0 || 2 * outcome.remaining < request.rule.capacity;
+      outcome.retryAfterMs > 0 ||
+      outcome.blockedMs > 0 ||
+      2 * outcome.used > (request.rule.softCapacity ?? request.rule.capacity);
     const record = isNearLimit ? this.records.obtain(request, askedAt) : this.records.get(request);
     // A record that has lost its place in the table must still get the answer, as others may hold it.
     if (kept && kept !== record) kept.update(request, outcome, askedAt, this.host.now());
