@@ -126,7 +126,7 @@ describe('counts', () => {
     );
     for (const key of keys) {
       expect(await client.pttl(key)).toBeGreaterThan(0);
-      expect(await client.memory('USAGE', key)).toBeLessThan(16_384);
+      expect(await client.memory('USAGE', key)).toBeLessThan(32_768);
     }
   });
 });

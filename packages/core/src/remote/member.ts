@@ -1,5 +1,6 @@
 import type { Publication, Publisher } from '../stats/publisher';
 import type { Recorder } from '../stats/recorder';
+import { RecentRefusals } from '../stats/refusals';
 import type { CachedControl, Control } from '../store/controls';
 import { type Logger, messageOf } from '../support/logger';
 import type { AliasClaim } from './alias-claims';
@@ -58,6 +59,7 @@ export class Member implements Participant {
     this.#group = this.membership ?? client.heartbeat.groups.join(options.name);
     this.onLifted = options.onLifted;
     this.#options = options;
+    if (options.publisher) options.recorder.refusals = new RecentRefusals(client.host);
     client.timeoutMs = Math.max(client.timeoutMs, options.timeoutMs);
   }
 

@@ -2,6 +2,7 @@
 // readers of every version must parse: a new field may be missing, and no field changes.
 
 import type { Outage, Percentiles, RecentKey, Stats } from './recorder';
+import type { Refusal } from './refusal-format';
 
 /** What one instance publishes of one limiter. A call that limiters shared is divided, so that summaries add up. */
 export interface Summary {
@@ -40,6 +41,8 @@ export interface Summary {
   outages: Outage[];
   /** The slots that the instance holds now, under each concurrency limit that it has used. */
   slots?: { limit: string; held: number }[];
+  /** The newest first. */
+  refusals?: Refusal[];
 }
 
 /** What the key commands need to know of a limiter. */
@@ -67,6 +70,8 @@ export interface Description {
     /** Only a concurrency limit has it, and `limit` is then its `concurrent`. */
     holdMs?: number;
     hasBan?: boolean;
+    /** It counts past its limit, and refuses nothing. */
+    soft?: boolean;
     hasOwnKey: boolean;
   }[];
 }

@@ -84,6 +84,7 @@ export class Publisher {
     identity ??= identify(this.#host);
     const stats = recorder.stats(KEYS_PUBLISHED);
     stats.store.calls = Math.round(callShares);
+    const refusals = recorder.refusals?.list();
     const summary: Summary = {
       version: 1,
       limiter: this.#description.name,
@@ -109,6 +110,7 @@ export class Publisher {
       },
       outages: recorder.outages,
       slots: slots.length > 0 ? slots : undefined,
+      refusals: refusals?.length ? refusals : undefined,
     };
     this.#last = { allowed, refused, wouldRefuse, degraded, shed, calls, callShares, operations };
     this.#lastAt = now;

@@ -1,5 +1,6 @@
 import type { Host } from '../support/host';
 import { HotKeys } from './hot-keys';
+import type { Decision, RecentRefusals } from './refusals';
 
 interface HotKey {
   /** An address starts with `@`, and the digest of a long key with `#`. */
@@ -50,12 +51,6 @@ export interface Outage {
   to?: number;
 }
 
-interface Decision {
-  readonly allowed: boolean;
-  readonly wouldRefuse?: boolean;
-  readonly degraded: boolean;
-}
-
 const CALLS_KEPT = 256;
 const OUTAGES_KEPT = 10;
 export const HALF_LIFE_MS = 30_000;
@@ -87,6 +82,8 @@ export class Recorder {
   readonly hotKeys = new HotKeys();
   /** The slots that this instance holds, by the name of their limit. */
   readonly slots = new Map<string, number>();
+  /** Set where summaries are published. Elsewhere nothing would read it. */
+  refusals: RecentRefusals | undefined;
   /** Apart from `hotKeys`, so that busy keys that pass cannot crowd out a quiet one that is refused. */
   readonly #refusedKeys = new HotKeys();
   readonly #host: Host;
@@ -109,7 +106,10 @@ export class Recorder {
 
   recordDecision(key: string, decision: Decision): void {
     if (decision.allowed) this.allowed++;
-    else this.refused++;
+    else {
+      this.refused++;
+      this.refusals?.record(decision);
+    }
     if (decision.wouldRefuse) this.wouldRefuse++;
     if (decision.degraded) this.degraded++;
     if (--this.#untilSample === 0) this.#sample(key, decision);

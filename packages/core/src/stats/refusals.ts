@@ -1,0 +1,140 @@
+import type { Calendar } from '../support/calendar';
+import type { Host } from '../support/host';
+import type { Refusal, RefusalPart, RefusalReason } from './refusal-format';
+
+interface Rule {
+  readonly limit: number;
+  readonly windowMs: number;
+  readonly calendar: Calendar | undefined;
+  readonly ban: unknown;
+}
+
+/** What statistics read of a limiter's decision. */
+export interface Decision {
+  readonly allowed: boolean;
+  readonly wouldRefuse?: boolean;
+  readonly degraded: boolean;
+  readonly retryAfterMs: number;
+  readonly reason?: RefusalReason | undefined;
+  readonly isBlocked: boolean;
+  readonly parts: readonly Decision[];
+  readonly request: {
+    readonly subject: string;
+    readonly key: string;
+    readonly cost: number;
+    readonly asked: Rule;
+    readonly rule: Rule;
+    readonly limit: { readonly name: string; readonly anyRule: Rule; readonly input: object };
+  };
+}
+
+/** The decision is only held when it is recorded, and is read when it is published. */
+interface Entry {
+  decision: Decision;
+  at: number;
+}
+
+const MOST_PUBLISHED = 64;
+const MOST_BYTES = 16_000;
+/** A caller may be refused on many keys, such as one for each account that it tries. */
+const KEYS_PER_CALLER = 4;
+const KEEP_MS = 600_000;
+/** A store may escape one of these into as many as 9 bytes. */
+const ESCAPABLE = /[^\w"@,.:[\]{}-]/g;
+
+const finite = (value: number): number | null => (value === Infinity ? null : value);
+
+/** In a middleware, an entry with its own `key` has that as its subject, so another entry tells who called. */
+function callerOf({ parts, request }: Decision): string {
+  for (const { request: each } of parts)
+    if ((each.limit.input as { key?: unknown }).key === undefined) return each.subject;
+  return request.subject;
+}
+
+function reasonOf({ reason, isBlocked, degraded, request }: Decision): RefusalReason {
+  if (reason) return reason;
+  if (isBlocked) return request.rule.ban ? 'ban' : 'block';
+  return degraded ? 'outage' : 'limit';
+}
+
+function partOf(part: Decision, caller: string, wallTime: number): RefusalPart {
+  const { subject, key, cost, asked, rule, limit } = part.request;
+  return {
+    name: limit.name,
+    key: key === caller ? undefined : key,
+    isMapped: key !== subject || undefined,
+    cost,
+    rule:
+      asked === limit.anyRule
+        ? undefined
+        : {
+            limit: finite(asked.limit),
+            windowMs: asked.windowMs,
+            period: asked.calendar?.periodAt(wallTime),
+          },
+    refused: part.allowed
+      ? undefined
+      : { reason: reasonOf(part), limit: finite(rule.limit), waitMs: finite(part.retryAfterMs) },
+  };
+}
+
+/** The last refusal of each recent caller. One that is refused again keeps its place, and so pushes out nobody. */
+export class RecentRefusals {
+  readonly #host: Host;
+  /** By caller. When `#young` is full it replaces `#old`, so eviction costs nothing for each key. */
+  #young = new Map<string, Entry[]>();
+  #old = new Map<string, Entry[]>();
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  record(decision: Decision): void {
+    const at = this.#host.now();
+    const caller = callerOf(decision);
+    const entries = this.#young.get(caller) ?? this.#track(caller);
+    let replaced: Entry | undefined;
+    for (const entry of entries) {
+      if (entry.decision.request.key === decision.request.key) {
+        replaced = entry;
+        break;
+      }
+      if (entries.length === KEYS_PER_CALLER && entry.at < (replaced?.at ?? Infinity)) replaced = entry;
+    }
+    if (replaced) {
+      replaced.decision = decision;
+      replaced.at = at;
+    } else entries.push({ decision, at });
+  }
+
+  /** The newest first, as many as fit a summary. */
+  list(): Refusal[] {
+    const [now, wallTime] = [this.#host.now(), this.#host.wallTime()];
+    const newest = [...new Map([...this.#old, ...this.#young])]
+      .flatMap(([caller, entries]) => entries.map((entry) => ({ caller, ...entry })))
+      .filter(({ at }) => now - at < KEEP_MS)
+      .sort((a, b) => b.at - a.at);
+    const refusals: Refusal[] = [];
+    let bytes = 0;
+    for (const { caller, decision, at } of newest.slice(0, MOST_PUBLISHED)) {
+      const agoMs = Math.round(now - at);
+      const parts = decision.parts.map((part) => partOf(part, caller, wallTime - agoMs));
+      const refusal = { caller, agoMs, parts };
+      const text = JSON.stringify(refusal);
+      bytes += text.length + 8 * (text.match(ESCAPABLE)?.length ?? 0);
+      if (bytes > MOST_BYTES) break;
+      refusals.push(refusal);
+    }
+    return refusals;
+  }
+
+  #track(caller: string): Entry[] {
+    const entries = this.#old.get(caller) ?? [];
+    if (this.#young.size >= MOST_PUBLISHED) {
+      this.#old = this.#young;
+      this.#young = new Map();
+    }
+    this.#young.set(caller, entries);
+    return entries;
+  }
+}
