@@ -1,4 +1,4 @@
-import type { Presence } from '../store/contract';
+import type { FleetRank, Presence } from '../store/contract';
 import type { Control } from '../store/controls';
 import type { Logger } from '../support/logger';
 import { BackgroundCall } from './background-call';
@@ -21,6 +21,11 @@ const ASLEEP_MS = 3_600_000;
 /** A presence, and who is to learn the rank that it gets. */
 export interface Announcement extends Presence {
   readonly membership?: Membership;
+}
+
+/** A store may add that this instance is set up unlike the others. */
+export interface AnnouncedRank extends FleetRank {
+  readonly conflict?: string | undefined;
 }
 
 /** A limiter, as its store's client knows it. */
@@ -48,6 +53,7 @@ export class Heartbeat {
   isUsed = false;
   #usedAt = -Infinity;
   #isAsleep = false;
+  #hasLoggedConflict = false;
   readonly #context: StoreContext;
   readonly #feed: ControlFeed;
   #dueAt = -Infinity;
@@ -102,9 +108,16 @@ export class Heartbeat {
       const some = announcements.slice(first, first + PRESENCES_PER_CALL);
       const ranks = await this.call.make((call) => store.announce(some, call), timeoutMs, isLast);
       if (!ranks) return;
+      this.#logConflict(ranks[0]);
       for (const [i, { membership, lifetimeMs }] of some.entries())
         if (lifetimeMs) membership?.update(ranks[i], lifetimeMs, host.now());
     }
+  }
+
+  #logConflict({ conflict }: AnnouncedRank): void {
+    if (conflict === undefined || this.#hasLoggedConflict) return;
+    this.#hasLoggedConflict = true;
+    this.#context.logError(conflict);
   }
 
   #beatAfter(delayMs: number): void {
