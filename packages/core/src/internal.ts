@@ -20,13 +20,15 @@ export {
   readGenerations,
   withKeptAliases,
 } from './limiter/generations';
-export { copyOf, DEFAULT_IPV6_SUBNET, digestOf, readIpv6Subnet, storedKey } from './limiter/keys';
+export { copyOf, DEFAULT_IPV6_SUBNET, digestOf, readIpv6Subnet, shownKey, storedKey } from './limiter/keys';
 export type { Limit } from './limiter/limit';
 export { RateLimiter } from './limiter/limiter';
 export { type LimiterInput, readSettings, type Settings } from './limiter/options';
+export type { AnnouncedRank } from './remote/heartbeat';
 export type { Description, Summary } from './stats/formats';
 export { METRICS } from './stats/meter';
 export { HALF_LIFE_MS } from './stats/recorder';
+export { REFUSAL_REASONS, type Refusal, type RefusalPart } from './stats/refusal-format';
 export {
   type AliasSwap,
   type Batch,
