@@ -1,7 +1,9 @@
-// Records some members' presence, and returns the rank of each and the size of its group.
-// KEYS are the first key and the index of summaries, then four a member. ARGV are five a member.
+// Records some members' presence. Returns another number of partitions that is in use or 0, then the rank of each
+// member and the size of its group.
+// KEYS are the first key, the index of summaries and the numbers of partitions, then four a member.
+// ARGV are the caller's number of partitions and for how long it counts as in use, then five a member.
 
-import { digits, redisTime } from './clock';
+import { digits, KEEP_MS, redisTime } from './clock';
 
 /** An instance that has lost Redis cannot say so. Its last summary is the evidence, and so is kept a while. */
 const SUMMARY_LIFETIME_MS = 300_000;
@@ -31,20 +33,31 @@ function count(expiries: string, members: string, member: string, lifetime: stri
   places[places.length - 1] = redis.call<number>('ZCARD', members);
 }
 
+/** The last number outlasts its instances, since so do their counts. */
+function recordPartitions(counts: string, own: string, lifetime: string): number {
+  redis.call('ZADD', counts, digits(now + tonumber(lifetime)), own);
+  redis.call('ZREMRANGEBYSCORE', counts, 0, digits(now));
+  redis.call('PEXPIRE', counts, KEEP_MS);
+  for (const each of redis.call<string[]>('ZRANGE', counts, 0, 1))
+    if (each !== own) return tonumber(each) || 0;
+  return 0;
+}
+
 export function main(): number[] {
   const summaries = KEYS[1];
   let hasSummary = false;
-  for (const i of $range(0, ARGV.length / 5 - 1)) {
-    const member = ARGV[5 * i];
-    const lifetime = ARGV[5 * i + 1];
-    const summary = ARGV[5 * i + 2];
+  places.push(ARGV[0] === '0' ? 0 : recordPartitions(KEYS[2], ARGV[0], ARGV[1]));
+  for (const i of $range(0, (ARGV.length - 2) / 5 - 1)) {
+    const member = ARGV[5 * i + 2];
+    const lifetime = ARGV[5 * i + 3];
+    const summary = ARGV[5 * i + 4];
     places.push(0);
     places.push(0);
-    if (lifetime !== '') count(KEYS[4 * i + 2], KEYS[4 * i + 3], member, lifetime);
+    if (lifetime !== '') count(KEYS[4 * i + 3], KEYS[4 * i + 4], member, lifetime);
     if (summary !== '') {
       hasSummary = true;
-      redis.call('SET', KEYS[4 * i + 4], summary, 'PX', SUMMARY_LIFETIME_MS);
-      redis.call('SET', KEYS[4 * i + 5], ARGV[5 * i + 3], 'PX', ARGV[5 * i + 4]);
+      redis.call('SET', KEYS[4 * i + 5], summary, 'PX', SUMMARY_LIFETIME_MS);
+      redis.call('SET', KEYS[4 * i + 6], ARGV[5 * i + 5], 'PX', ARGV[5 * i + 6]);
       redis.call('ZADD', summaries, digits(now), member);
     }
   }

@@ -2,4 +2,4 @@
 export { clusterPartitioning } from './cluster';
 export { readControl } from './controls';
 export { DEFAULT_PREFIX, KeyLayout, readPrefix } from './keys';
-export { readPartitions } from './partitions';
+export { isPartitionCount, readPartitions } from './partitions';

@@ -85,6 +85,11 @@ export class KeyLayout {
     return `${this.#fleet}summaries`;
   }
 
+  /** In a Cluster, a sorted set of the numbers of partitions that instances use, by until when each is in use. */
+  partitionCounts(): string {
+    return `${this.#fleet}partitions`;
+  }
+
   summary(member: string): string {
     return `${this.#fleet}summary:${member}`;
   }

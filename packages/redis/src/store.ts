@@ -1,12 +1,12 @@
 import {
   type AliasSwap,
+  type AnnouncedRank,
   BANS,
   type Batch,
   type Call,
   type ControlPage,
   type ControlQuery,
   checkOptions,
-  type FleetRank,
   messageOf,
   needsStrikes,
   type Presence,
@@ -37,6 +37,8 @@ export interface RedisStoreOptions {
 const WHOLE = -1;
 /** A batch may be turned down by `take`, be late for a wrong guess at Redis's clock, and again because Redis is busy. */
 const MOST_SENDINGS = 5;
+/** A number of partitions counts as in use for this many beats after an instance gave it. */
+const BEATS_IN_USE = 3;
 /** A call that nobody waits for, and so is never too late. */
 const UNAWAITED: Call = { timeLeftMs: () => Infinity, onProgress() {} };
 
@@ -127,17 +129,21 @@ export class RedisStore implements SharedStore {
       : { outcomes: readOutcomes(reply, batch.operations), version: undefined };
   }
 
-  async announce(presences: readonly Presence[], call: Call): Promise<FleetRank[]> {
+  async announce(presences: readonly Presence[], call: Call): Promise<AnnouncedRank[]> {
     const layout = this.#keys;
-    const keys = [layout.version(), layout.summaries()];
-    const args: string[] = [];
+    const keys = [layout.version(), layout.summaries(), layout.partitionCounts()];
+    const args = [`${layout.partitions}`, `${BEATS_IN_USE * this.heartbeatMs}`];
     for (const { group, member, lifetimeMs = '', publication } of presences) {
       const { summary = '', description = '', keepMs = 0 } = publication ?? {};
       keys.push(...layout.members(group), layout.summary(member), layout.description(group));
       args.push(member, `${lifetimeMs}`, summary, description, `${keepMs}`);
     }
-    const reply = await this.#call(ANNOUNCE, keys, args, call);
-    return presences.map((_, i) => ({ rank: Number(reply[2 * i]), size: Number(reply[2 * i + 1]) }));
+    const [other, ...places] = asNumbers(await this.#call(ANNOUNCE, keys, args, call));
+    const conflict =
+      other > 0
+        ? `this instance has partitions: ${layout.partitions} and another on the prefix "${this.#prefix}" has ${other}, so they count apart; give every instance the same number`
+        : undefined;
+    return presences.map((_, i) => ({ rank: places[2 * i], size: places[2 * i + 1], conflict }));
   }
 
   async exchange(query: ControlQuery, call: Call): Promise<ControlPage> {
