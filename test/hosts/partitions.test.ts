@@ -1,6 +1,8 @@
 import { redisStore } from 'spillway/redis';
 import { expect, test } from 'vitest';
 import { degraded, keysOf, stopLater } from '../faults/rig.js';
+import { spillway, topWhen } from '../observe/support.js';
+import { until } from '../support/processes.js';
 import { startCluster, startRedis } from '../support/redis.js';
 import { clusterClient, expectExact, limitOf5, plainClient, usageKeys } from './support.js';
 
@@ -24,6 +26,39 @@ test('the default leaves four of 16 primaries idle, and more partitions reach th
     expect(held.filter((keys) => keys.length > 0)).toHaveLength(busy);
     await flush();
   }
+});
+
+test('a command learns the number from the store, and instances that disagree are logged', async () => {
+  const cluster = stopLater(await startCluster());
+  const at = ['--redis', cluster.nodes[0].url];
+  const key = (...words) => spillway(['key', ...words, ...at]);
+  const refusal = (text) => ({ code: 2, stderr: expect.stringContaining(text) });
+  const first = limitOf5(redisStore(clusterClient(cluster), { partitions: 16 }));
+  await first.consume('ann');
+  await topWhen('the limiter', at, ({ limiters }) => limiters.length > 0);
+  expect((await key('show', 'api', 'ann')).stdout).toContain('4 left');
+  await key('reset', 'api', 'ann');
+  expect((await first.peek('ann')).remaining).toBe(5);
+  expect(await key('reset', 'api', 'ann', '--partitions', '12')).toMatchObject(
+    refusal('is 12, but instances use 16'),
+  );
+  expect(first.log).toEqual([]);
+
+  const second = limitOf5(redisStore(clusterClient(cluster)));
+  await second.consume('ann');
+  await topWhen('the warning', at, ({ warnings }) =>
+    warnings.join().includes('disagree on partitions (12 and 16)'),
+  );
+  await until('both logs', () => first.log.length > 0 && second.log.length > 0);
+  expect(await key('reset', 'api', 'ann')).toMatchObject(refusal('instances use 12 and 16'));
+  expect((await key('show', 'api', 'ann', '--partitions', '12')).stdout).toContain('4 left');
+
+  await first.close();
+  await until('the new number to stand', async () =>
+    (await key('show', 'api', 'ann')).stdout.includes('4 left'),
+  );
+  expect(first.log).toEqual([expect.stringMatching(/has partitions: 16 and another .* has 12/)]);
+  expect(second.log).toEqual([expect.stringMatching(/has partitions: 12 and another .* has 16/)]);
 });
 
 test('on one Redis the option moves no key, and a wrong value is refused all the same', async () => {

@@ -169,7 +169,9 @@ test('a calendar that depends on the request is given by flags', async () => {
   onTestFinished(() => limiter.close({ maxWait: '0s' }));
   await limiter.consume('ann', { timeZone: 'Asia/Seoul', resetsOn: 'friday' });
   await published('api');
-  expect(await key('show', 'api', 'ann')).toMatchObject(refusal('--time-zone and --resets-on must be given'));
+  expect((await key('show', 'api', 'ann')).stdout).toMatch(
+    /count not known\n.*give --time-zone and --resets-on/,
+  );
   const shown = await key('show', 'api', 'ann', '--time-zone', 'Asia/Seoul', '--resets-on', 'friday');
   expect(shown.stdout).toContain('8 left');
 });

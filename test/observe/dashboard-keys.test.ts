@@ -1,14 +1,12 @@
 // From a key on the page to the act. Copied commands are run by a real shell.
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { Redis } from 'ioredis';
 import { createLimiter } from 'spillway';
 import { redisStore } from 'spillway/redis';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { until } from '../support/processes.js';
 import { startRedis } from '../support/redis.js';
-import { openDashboard, startBrowser } from './browser.js';
-import { CLI, quiet, stopAfterwards, topWhen } from './support.js';
+import { copyAsShown, copy as copyFrom, openDashboard, paste, startBrowser } from './browser.js';
+import { quiet, stopAfterwards, topWhen } from './support.js';
 
 const SECRET = 'key_0123456789abcdefghijklmnopqrstuv';
 const NAME = "it's $api";
@@ -58,16 +56,8 @@ afterAll(async () => {
 
 const choose = (hasText, on = page) => on.locator('#hot-keys button', { hasText }).press('Enter');
 
-async function copy(what, on = page) {
-  await on.getByRole('button', { name: `Copy ${what}` }).click();
-  await on.getByText(`Copied the ${what}.`).waitFor();
-  return on.evaluate(() => navigator.clipboard.readText());
-}
-
-async function run(command, REDIS_URL = redisUrl) {
-  const script = `spillway() { "${process.execPath}" "${CLI}" "$@"; }; ${command}`;
-  return (await promisify(execFile)('sh', ['-c', script], { env: { ...process.env, REDIS_URL } })).stdout;
-}
+const copy = (what, on = page) => copyFrom(on, what);
+const run = (command, REDIS_URL = redisUrl) => paste(command, { REDIS_URL });
 
 test('a key reaches the page in full only when it is asked for, and leaves with the dialog', async () => {
   await choose('key_0123');
@@ -94,6 +84,43 @@ test.each(KEYS)('the copied command blocks the key shown as %s', async (label, k
   expect((await limiter.peek(key)).allowed).toBe(false);
 });
 
+test.each(KEYS)('the command as it is shown lets in the key shown as %s', async (label, key) => {
+  await limiter.block(key, '1h');
+  await choose(label);
+  await paste(await copyAsShown(page), { REDIS_URL: redisUrl });
+  expect((await limiter.peek(key)).allowed).toBe(true);
+});
+
+test.each(['❤️', '@ann', 'a\nb\x1b '])('Copy key gives %j itself', async (key) => {
+  await plans.block(key, '1h');
+  await dashboard.lookUp(
+    key.replace(/\p{Cc}/gu, (it) => `\\u{${it.charCodeAt(0).toString(16)}}`),
+    'plans',
+  );
+  expect(await copy('key')).toBe(key);
+  await plans.unblock(key);
+});
+
+test('a long key that is on no list shows no command until it is revealed', async () => {
+  const key = `${SECRET}-unlisted`;
+  await dashboard.lookUp(key, 'plans');
+  await page.locator('#command-text', { hasText: 'Reveal the key' }).waitFor();
+  await page.getByRole('button', { name: 'Reveal' }).click();
+  await run(await copyAsShown(page));
+  expect((await plans.peek(key)).allowed).toBe(false);
+  await plans.unblock(key);
+});
+
+test('an open dialog follows the key, and never turns to blocking it', async () => {
+  await plans.block('eve', '1h');
+  await dashboard.lookUp('eve');
+  await page.locator('#key-usage', { hasText: 'blocked for' }).waitFor();
+  await plans.unblock('eve');
+  await page.getByText('Nothing refuses this key now.').waitFor();
+  expect(await page.innerText('#key-usage')).not.toContain('blocked');
+  expect(await page.getByRole('button', { name: 'Copy command' }).isDisabled()).toBe(true);
+});
+
 test('a reset can be of one entry of limits', async () => {
   await choose('acct-7');
   await page.getByLabel('Reset', { exact: true }).check();
@@ -115,7 +142,9 @@ test('an override names its entry, its limit and its time, and is not copied wit
   expect(await page.locator('input:invalid:focus').inputValue()).toBe('soon');
   await page.getByLabel('For', { exact: true }).fill('30d');
   const command = await copy('command');
-  expect(command).toBe('spillway key override plans acct-7 --limit 900 --for 30d --part daily --prefix shop');
+  expect(command).toBe(
+    'npx spillway key override plans acct-7 --limit 900 --for 30d --part daily --prefix shop',
+  );
   await run(command);
   await until('the override', async () => (await plans.peek('acct-7')).limits.daily.limit === 900);
   expect(await page.innerText('#command-note')).toContain('set REDIS_URL');
@@ -164,7 +193,7 @@ test('a key that is on no list can be looked up, and a wrong limiter is named', 
   await page.getByLabel('The key to look up').fill(key);
   await page.getByLabel("The limiter's name", { exact: true }).fill('plan');
   await page.keyboard.press('Enter');
-  await page.getByText('the limiter "plan" is not published').waitFor();
+  await page.getByText(`The limiter "plan" is not published. The limiters are: ${NAME}, plans`).waitFor();
   await page.getByLabel("The limiter's name", { exact: true }).fill('plans');
   await page.keyboard.press('Enter');
   await page.locator('#key-usage', { hasText: /5 left, nothing used.*burst.*3 left.*daily/ }).waitFor();
@@ -180,9 +209,14 @@ test('a URL without a login goes into the command, with its database', async () 
   expect(await run(await copy('command', open.page), '')).toContain('is not blocked');
 });
 
-test('when the command has ended, a copy fails in words', async () => {
-  await dashboard.server.stop();
+test('when the command has ended, old figures are marked, and a copy fails in words', async () => {
   await choose('key_0123');
+  await page.locator('#key-usage', { hasText: '1 left' }).waitFor();
+  expect(await page.innerText('#decisions .u-legend')).toContain('now');
+  await dashboard.server.stop();
+  await page.locator('#key-stale', { hasText: /figures are old, from \d\d:.*not answering/ }).waitFor();
+  for (const legend of await page.locator('.u-legend').allInnerTexts())
+    expect(legend).toMatch(/^as of \d\d:/);
   await page.getByRole('button', { name: 'Copy key' }).click();
   await page.getByText('no longer has this key').waitFor();
 });

@@ -76,6 +76,13 @@ test.each([360, 390, 768, 1280])(
   },
 );
 
+test('on a phone a key is a target of 44 px', async () => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  const heights = await page.locator('button.key').evaluateAll((all) => all.map((key) => key.offsetHeight));
+  expect(heights.length).toBeGreaterThan(10);
+  expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
+});
+
 test('the figures and the first limiters are on the first screen, with the advice folded to its most urgent line', async () => {
   expect((await box('#figures')).y).toBeLessThan((await box('#advice')).y);
   expect((await box('#advice')).height).toBeLessThan(50);
@@ -139,7 +146,7 @@ test("the keyboard reaches a chart's values", async () => {
   ]) {
     await page.keyboard.press(key);
     expect(await page.getAttribute(':focus', 'aria-valuetext')).toBe(
-      `${time(point)}: Allowed 3,100, Refused 470, Would refuse 7`,
+      `${time(point)}: Allowed 3,100, Refused 470, Would refuse 7, Shed –`,
     );
     await page.locator('#decisions .u-legend', { hasText: time(point) }).waitFor();
   }

@@ -1,6 +1,7 @@
 import { request } from 'node:http';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { freePort } from '../support/processes.js';
 import { startRedis } from '../support/redis.js';
 import { openDashboard, startBrowser } from './browser.js';
 import { FRESH, publish, spillway, stopAfterwards } from './support.js';
@@ -89,6 +90,15 @@ test('a mistyped --name and a wrong password each name their cause', async () =>
   expect(await refused.page.innerText('body')).not.toMatch(/is down|hunter/);
 });
 
+test('a wrong port is not taken for an outage', async () => {
+  const wrong = stopAfterwards(
+    await openDashboard(browser, ['--redis', `redis://127.0.0.1:${await freePort()}`]),
+  );
+  await wrong.status('Cannot reach Redis');
+  expect(await wrong.page.innerText('#notices')).toContain('Check the host and the port in the URL');
+  expect(await wrong.page.innerText('body')).not.toMatch(/is down|failure policy/);
+});
+
 test('a selected figure goes on updating, and stays selected', async () => {
   const figure = page.locator('#figures b').first();
   await figure.selectText();
@@ -114,6 +124,34 @@ test('a key keeps the selection and the focus as its row moves', async () => {
   expect(await page.innerText(':focus')).toBe('key_0123…stuv~1d1d');
 });
 
+test('when a focused key leaves the list, the focus stays in it, also from behind the dialog', async () => {
+  const show = async (...names) => {
+    const keys = Object.fromEntries(names.map((name, i) => [name, [9000 - 100 * i]]));
+    await publish(client, 'spillway', { ageMs: FRESH, keys, limiter: '<b>api</b>' });
+    await expect.poll(() => page.locator('#hot-keys code').count(), { timeout: 10_000 }).toBe(names.length);
+  };
+  const limits = [{ name: 'api', algorithm: 'sliding-log', limit: 5, window: '1h', hasOwnKey: false }];
+  const description = {
+    version: 1,
+    name: '<b>api</b>',
+    strategy: 'exact',
+    ipv6Subnet: 56,
+    byAddress: false,
+    hasParts: true,
+    limits,
+  };
+  await client.set('spillway:#{fleet}:limiter:<b>api</b>', JSON.stringify(description));
+  await show(SECRET, 'ann', 'bob', 'cy');
+  await page.locator('#hot-keys button', { hasText: 'ann' }).focus();
+  await show(SECRET, 'bob', 'cy');
+  expect(await page.innerText('#hot-keys :focus')).toBe('bob');
+  await page.keyboard.press('Enter');
+  await show(SECRET, 'cy');
+  await page.keyboard.press('Escape');
+  expect(await page.innerText('#hot-keys :focus')).toBe('cy');
+  await page.locator('#hot-keys code', { hasText: 'key_0123' }).selectText();
+});
+
 test('with Redis down it says so and shows no old figures, and the selection survives', async () => {
   await redis.kill();
   await dashboard.status('Redis is down');
@@ -131,7 +169,12 @@ test('a selected notice gives way to the next: with Redis back and empty, it wai
   expect(await page.innerText('#decisions .u-legend')).toMatch(/Allowed\s*–/);
 });
 
-test('it does not wait for ever', () => dashboard.status('No limiters'));
+test('it does not wait for ever, and names the instance that stopped meanwhile', async () => {
+  await dashboard.status('No limiters');
+  expect(await page.innerText('#notices')).toContain(
+    '1 instance did not publish again after the store was away (one)',
+  );
+});
 
 test('the page loaded nothing from outside, and broke no rule of its policy', async () => {
   expect([...new Set(dashboard.requests.map(({ origin }) => origin))]).toEqual([url.origin]);

@@ -1,18 +1,17 @@
 // The commands on PostgreSQL and SQLite.
-import { execFile, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { Client } from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../support/markdown.js';
 import { startPostgres, urlAt } from '../support/postgres.js';
 import { freePort, until } from '../support/processes.js';
 import { startProxy } from '../support/proxy.js';
-import { openDashboard, startBrowser } from './browser.js';
+import { copy, openDashboard, paste, startBrowser } from './browser.js';
 import { limiterIn, project } from './databases.js';
-import { CLI, keepSending, spillway, stopAfterwards, topWhen } from './support.js';
+import { keepSending, spillway, stopAfterwards, topWhen } from './support.js';
 
 const runtime = (name) => fileURLToPath(new URL(`../runtimes/node_modules/${name}`, import.meta.url));
 /** The test runner's own NODE_PATH would offer every driver. */
@@ -113,6 +112,17 @@ describe.each([
     expect(shown.limits).toMatchObject([{ isBanned: true }, { isBanned: false, used: 2 }]);
   });
 
+  test('from a key alone, show names the limit that refused it, and its command lets it in', async () => {
+    const limits = { rate: { limit: 9, window: '1h' }, team: { limit: 2, window: '1d', key: () => 'red' } };
+    const { limiter, args } = await fleetIn(kind, { limits });
+    expect((await limiter.consume('bob')).allowed).toBe(false);
+    const show = () => output(['key', 'show', 'bob', ...args]);
+    const shown = await until('the refusal', async () => /Last refused.*/s.exec(await show())?.[0]);
+    expect(shown).toMatch(/by team on red, over its limit of 2\.\n! team on red, 2 per 1d/);
+    await paste(/npx .*/.exec(shown)[0]);
+    await until('bob to pass', async () => (await limiter.consume('bob')).allowed);
+  });
+
   test("the dashboard shows a key's usage, and its copied command blocks the key", async () => {
     const { limiter, args, target, table } = await fleetIn(kind);
     const { page, data, complaints } = await dashboardFor(args);
@@ -121,14 +131,9 @@ describe.each([
     expect((await data()).snapshot.totals.allowed).toBe(2);
     expect(await page.textContent('body')).not.toMatch(/redis/i);
 
-    await page.getByRole('button', { name: 'Copy command' }).click();
-    await page.getByText('Copied the command.').waitFor();
-    const command = await page.evaluate(() => navigator.clipboard.readText());
+    const command = await copy(page, 'command');
     expect(command).toContain(`--${kind} ${target} --table ${table} --prefix shop`);
-    await promisify(execFile)('sh', [
-      '-c',
-      `spillway() { "${process.execPath}" "${CLI}" "$@"; }; ${command}`,
-    ]);
+    await paste(command);
     expect((await limiter.consume('ann')).allowed).toBe(false);
     expect(complaints).toEqual([]);
   });

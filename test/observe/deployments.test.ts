@@ -30,7 +30,7 @@ async function expectBothToShow(limiter, args, env) {
   const dashboard = stopAfterwards(await openDashboard(browser, args, env));
   await dashboard.page.locator('#hot-keys button', { hasText: key }).click();
   await dashboard.page.getByText('Reading its usage').waitFor({ state: 'detached' });
-  expect(await dashboard.page.innerText('#key-usage')).toMatch(/^999,\d{3} left/);
+  expect(await dashboard.page.innerText('#key-usage')).toMatch(/^999,\d{3} left/m);
   await dashboard.page.getByLabel('Entry of limits').selectOption('daily');
   await dashboard.page.locator('#blocks', { hasText: 'eve' }).waitFor();
   await dashboard.status('Live');

@@ -5,9 +5,10 @@ import { rateLimit } from 'spillway/express';
 import { redisStore } from 'spillway/redis';
 import request from 'supertest';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { until } from '../support/processes.js';
+import { freePort, until } from '../support/processes.js';
 import { startRedis } from '../support/redis.js';
-import { spillway, topWhen } from './support.js';
+import { paste } from './browser.js';
+import { FRESH, publish, spillway, topJson, topWhen } from './support.js';
 
 let redis;
 let client;
@@ -112,7 +113,7 @@ test("an address is read as the middleware reads it, with the middleware's subne
 
 test('with a key function, an address needs --address; a limit from the request needs --limit', async () => {
   await served('plans', { limit: () => 10, window: '1h', key: (req) => req.get('x-api-key') });
-  expect(await key('show', 'plans', 'ann')).toMatchObject(refusal('--limit must be given'));
+  expect((await key('show', 'plans', 'ann')).stdout).toMatch(/0 used\n.*left of plans, give --limit\./);
   const asText = await show('plans', '2001:db8:1:2::1', '--limit', '10');
   expect(asText).toMatchObject({
     limits: [{ remaining: 10 }],
@@ -120,6 +121,78 @@ test('with a key function, an address needs --address; a limit from the request 
   });
   expect((await show('plans', '2001:db8:1:2::1', '--limit', '10', '--address')).limits[0].remaining).toBe(9);
   expect((await key('block', 'plans', 'ann', '--for', '1h')).code).toBe(0);
+});
+
+test.each([
+  ['a cost over the limit', { limit: 5, window: '1h' }, { cost: 50 }, /override .* --limit 50 /],
+  ['a limit of 0', { limit: 0, window: '1h' }, {}, /override .* --limit 1 /],
+  [
+    'a rule given by the call',
+    { limit: 99, window: '1s' },
+    { limit: 2, window: '1d' },
+    /--limit 4 --for 2\dh/,
+  ],
+  ['a bucket', { limit: 2, window: '1h', algorithm: 'token-bucket' }, {}, /--limit 4 /],
+  ['a burst', { limit: 1, window: '1h', algorithm: 'token-bucket', burst: 2 }, {}, /key reset/],
+  [
+    'a cost over the burst',
+    { limit: 9, window: '1h', algorithm: 'token-bucket', burst: 2 },
+    { cost: 3 },
+    /unlimited/,
+  ],
+  ['a ban over a spent count', { limit: 2, window: '1d', ban: { for: '1h' } }, {}, /key reset/],
+  ['split()', { limit: 2, window: '1h', strategy: split() }, {}, /--limit 4 /],
+])(
+  'after a refusal by %s, the command that show offers lets the key in',
+  async (name, options, call, command) => {
+    const limiter = await used(name, options, ['someone']);
+    await until('a refusal', async () => !(await limiter.consume('kim', call)).allowed);
+    const { commands } = await until('the report', async () => {
+      const shown = await show(name, 'kim');
+      return shown.lastRefusal && shown;
+    });
+    expect(commands).toEqual([expect.stringMatching(command)]);
+    await paste(commands[0]);
+    await until('the key to pass', async () => (await limiter.consume('kim', call)).allowed);
+  },
+);
+
+test('a soft limit is never shown as refusing', async () => {
+  const limiter = await used('soft', { limit: 2, window: '1h' });
+  await limiter.charge('ann', 3);
+  await limiter.consume('ann');
+  await limiter.close();
+  const description = JSON.parse(await client.get('shop:#{fleet}:limiter:soft'));
+  description.limits[0].soft = true;
+  await client.set('shop:#{fleet}:limiter:soft', JSON.stringify(description));
+  const { stdout } = await key('show', 'soft', 'ann');
+  expect(stdout).toMatch(/\n {2}soft, 2 per 1h, sliding-log: 0 left, 3 over.*refuses nothing/);
+  expect(stdout).not.toMatch(/refused|let it in/);
+});
+
+test('a refused key stays short and plain in what show prints, and its command runs all the same', async () => {
+  const secret = `\x1b[2J'$(x)_0123456789abcdefghij`;
+  const limiter = await used('secret', { limit: 1, window: '1h' }, [secret, secret]);
+  const stdout = await until(
+    'the report',
+    async () => /.*Last refused.*/s.exec((await key('show', secret)).stdout)?.[0],
+  );
+  expect(stdout + JSON.stringify(await show(secret))).not.toMatch(/456789abc|\p{Cc}(?<!\n)|u001b/u);
+  await paste(/npx .*/.exec(stdout)[0]);
+  await until('the key to pass', async () => (await limiter.consume(secret)).allowed);
+});
+
+test('refusals that cannot be read cost a summary nothing else', async () => {
+  await publish(client, 'odd', { ageMs: FRESH, refusals: [{ caller: 7 }] });
+  expect(await topJson(['--redis', redis.url, '--prefix', 'odd'])).toMatchObject({
+    limiters: [{ name: 'api' }],
+    warnings: [],
+  });
+});
+
+test('a wrong port is not taken for an outage', async () => {
+  const result = await spillway(['key', 'show', 'ann', '--redis', `redis://127.0.0.1:${await freePort()}`]);
+  expect(result).toMatchObject({ code: 3, stderr: expect.stringContaining('Check the host and the port') });
 });
 
 test('a key that only looks like an IPv6 address is blocked without its subnet', async () => {

@@ -46,6 +46,7 @@ describe('adding up', () => {
     ]);
     expect(top.perSecond).toEqual({
       allowed: 200,
+      shed: 0,
       refused: 20,
       wouldRefuse: 0,
       degraded: 5,
@@ -177,7 +178,8 @@ describe('keys', () => {
     const block = (key) =>
       spillway(['key', 'block', 'api', key, '--for', '1h', '--limit', '1', '--window', '1m', ...args]);
     expect((await block(keys[1])).stdout).toContain(`Blocked ${labels[1]} on api`);
-    expect(await block(labels[1])).toMatchObject({
+    expect((await block(labels[0])).stdout).toContain(`Blocked ${labels[0]}`);
+    expect(await block(`${labels[1].slice(0, -5)}~0000`)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('looks shortened'),
     });

@@ -67,11 +67,11 @@ export class Inspector {
     return controls;
   }
 
-  /** A key's usage under each count. */
-  async usages(ids: readonly string[], key: string): Promise<{ now: number; usages: Usage[] }> {
-    const keys = ids.map((id) => this.#table.keys.usage(id, key));
-    const step = await this.#read(keys);
-    return { now: step.now, usages: keys.map((it) => readUsage(step.get(it), newUsage())) };
+  /** A key's usage under one count. */
+  async usage(id: string, key: string): Promise<{ now: number; usage: Usage }> {
+    const row = this.#table.keys.usage(id, key);
+    const step = await this.#read([row]);
+    return { now: step.now, usage: readUsage(step.get(row), newUsage()) };
   }
 
   async #read(keys: readonly string[]): Promise<Step> {

@@ -1,10 +1,13 @@
 import { ALGORITHM_NAMES, MOST_PERMITS } from '@spillway/core/internal';
 import { DEFAULT_PREFIX } from '@spillway/redis/internal';
 import { type Command, Option } from 'commander';
+import { CommandError, EXIT } from '../exit';
 import { numberFrom } from '../flags';
 import type { StoreFlags } from './connectors/choose';
 import { dashboard } from './dashboard';
-import { changeKey, type KeyChange, showKey } from './key';
+import { explain } from './failure';
+import { changeKey, type KeyChange } from './key';
+import { showKey } from './key-show';
 import { listControls } from './listings';
 import { overrideKey } from './override';
 import { Source } from './source';
@@ -30,7 +33,11 @@ function onStore(parent: Command, name: string, description: string): Command {
     .option('--sqlite <file>', "the limiters' SQLite file")
     .option('--table <name>', "the store's table in PostgreSQL or SQLite, if it sets one")
     .option('--prefix <prefix>', "the store's prefix", DEFAULT_PREFIX)
-    .option('--partitions <count>', "the store's partitions in Redis, if it sets them", Number)
+    .option(
+      '--partitions <count>',
+      "the store's partitions in a Redis Cluster, where the store does not tell them",
+      Number,
+    )
     .option('--full-keys', 'show long keys in full, though they may be secrets');
 }
 
@@ -41,7 +48,15 @@ function onFleet(program: Command, name: string, description: string): Command {
 /** Runs a command's work on its store, and hangs up afterwards. */
 async function onSource(options: StoreFlags, work: (source: Source) => Promise<void>): Promise<void> {
   const source = new Source(options);
-  await work(source).finally(() => source.close());
+  try {
+    await work(source);
+  } catch (error) {
+    const isUnreached =
+      error instanceof CommandError && error.exitCode === EXIT.unreachable && !source.hasAnswered;
+    throw isUnreached ? new CommandError(error.exitCode, explain(error, source).text) : error;
+  } finally {
+    source.close();
+  }
 }
 
 function onLimiter(parent: Command, action: string, description: string): Command {
@@ -50,15 +65,15 @@ function onLimiter(parent: Command, action: string, description: string): Comman
     .option('--part <name>', 'only this entry of `limits`');
 }
 
-function withKey(command: Command): Command {
+function withKey(command: Command, argument = '<key>'): Command {
   return command
-    .argument('<key>', 'as the application gives it, or as `top --full-keys` shows it')
+    .argument(argument, 'as the application gives it, or as `top` shows it')
     .addOption(new Option('--address', "the key is a client's address").conflicts('literal'))
     .option('--literal', 'the key is exactly this text, whatever it looks like');
 }
 
-function onKey(parent: Command, action: string, description: string): Command {
-  return withKey(onLimiter(parent, action, description))
+function onKey(parent: Command, action: string, description: string, argument?: string): Command {
+  return withKey(onLimiter(parent, action, description), argument)
     .option('--limit <permits>', 'in place of the published limit', numberFrom(0, MOST_PERMITS))
     .option('--window <duration>', 'in place of the published window')
     .addOption(
@@ -78,12 +93,21 @@ function onOverride(parent: Command, action: string, description: string): Comma
 }
 
 function addKeyCommands(parent: Command): void {
-  onKey(parent, 'show', 'show what the key has left, and charge nothing')
+  onKey(
+    parent,
+    'show',
+    'show why a key is refused and what it has left; with no name, on every limiter',
+    '[key]',
+  )
+    .usage('[options] [name] <key>')
     .option('--period <period>', 'in place of the published period')
     .option('--time-zone <name>', 'in place of the published timeZone')
     .option('--resets-on <day>', 'in place of the published resetsOn', (day) => Number(day) || day)
     .option('--json', 'print JSON')
-    .action((name, key, options) => onSource(options, (source) => showKey(source, name, key, options)));
+    .action((first, second, options) => {
+      const [name, key] = second === undefined ? [undefined, first] : [first, second];
+      return onSource(options, (source) => showKey(source, name, key, options));
+    });
 
   const change = (action: KeyChange, description: string): Command =>
     onKey(parent, action, description).action((name, key, options) =>

@@ -1,4 +1,3 @@
-import { DEFAULT_PREFIX } from '@spillway/redis/internal';
 import { CommandError, EXIT } from '../exit';
 import { explain, type Failure } from './failure';
 import type { Span } from './fleet';
@@ -36,14 +35,13 @@ function pointOf(result: Snapshot | CommandError, at: number): Point {
 
 /** Serves until the process is ended, whatever happens to the store. */
 export async function dashboard(source: Source, options: DashboardOptions): Promise<void> {
-  const { place, prefix } = source;
+  const { place, flags } = source;
   const keys = new KeyDirectory();
   const history: Point[] = [];
   const state = {
     store: place.label,
     name: options.name,
-    // These point a copied command at the same counts.
-    flags: { ...place.flags, prefix: prefix === DEFAULT_PREFIX ? undefined : prefix },
+    flags,
     variable: place.variable,
     refreshMs: REFRESH_MS,
     keyPeriod: KEY_PERIOD,
@@ -72,7 +70,7 @@ export async function dashboard(source: Source, options: DashboardOptions): Prom
     const at = Date.now();
     const failed = result instanceof CommandError;
     if (failed && !latest.failure) console.error(result.message);
-    latest = failed ? { failure: explain(result, place) } : { snapshot: result };
+    latest = failed ? { failure: explain(result, source) } : { snapshot: result };
     if (!failed && !result.isWaiting) state.outages = result.outages;
     history.push(pointOf(result, at));
     while (history[0].at < at - HISTORY_MS) history.shift();

@@ -1,5 +1,6 @@
 import type { CommandError } from '../exit';
-import type { Place, Product } from './connectors/connector';
+import type { Product } from './connectors/connector';
+import type { Source } from './source';
 
 export interface Failure {
   /** A few words, for a badge. */
@@ -32,7 +33,7 @@ const REDIS: readonly Cause[] = [
   ],
   [/slots cache/, 'Cannot read the Cluster', 'A restricted user needs +cluster|slots +cluster|info.'],
   ...NETWORK,
-  [/ECONN|ETIMEDOUT|UNREACH|CLUSTERDOWN|no answer in|closed/, 'Redis is down', DEGRADED],
+  [/ECONN|ETIMEDOUT|UNREACH|CLUSTERDOWN|no answer in|closed|Protocol error/, 'Redis is down', DEGRADED],
 ];
 
 const POSTGRES: readonly Cause[] = [
@@ -66,11 +67,17 @@ const SQLITE: readonly Cause[] = [
 /** The first pattern that an error's message matches gives its title, and what to say after it. */
 const CAUSES: Record<Product, readonly Cause[]> = { Redis: REDIS, PostgreSQL: POSTGRES, SQLite: SQLITE };
 
-/** Tells a store that is down from one that will not have us. */
-export function explain({ message }: CommandError, { product, label }: Place): Failure {
+/** Tells a store that is down from one that will not have us, and from one that was never there. */
+export function explain({ message }: CommandError, { place, hasAnswered }: Source): Failure {
+  const { product, label } = place;
   // A path or a database's name may hold any word.
   const cause = message.replace(label, '');
   const [, title = `Cannot read ${product}`, hint = ''] =
     CAUSES[product].find(([pattern]) => pattern.test(cause)) ?? [];
-  return { title, text: `${message.replace(/\.$/, '')}. ${hint}`.trimEnd() };
+  const sentence = `${message.replace(/\.$/, '')}.`;
+  if (hint !== DEGRADED || hasAnswered) return { title, text: `${sentence} ${hint}`.trimEnd() };
+  return {
+    title: `Cannot reach ${product}`,
+    text: `${sentence} Check the host and the port in the URL, and that ${product} is running.`,
+  };
 }

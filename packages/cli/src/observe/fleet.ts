@@ -100,7 +100,7 @@ function spansOf(reports: readonly Report[], at: number): Span[] {
 }
 
 /** Where to find an instance, or failing that its id. */
-export function instanceLabel({ id, hostname, pid }: InstanceView): string {
+export function instanceLabel({ id, hostname, pid }: Pick<InstanceView, 'id' | 'hostname' | 'pid'>): string {
   return hostname === null ? id : `${hostname} pid ${pid}`;
 }
 

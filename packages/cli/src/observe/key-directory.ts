@@ -1,16 +1,13 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { plain } from '../terminal';
-import { isAddress } from './key-target';
-import { looksShortened } from './text';
+import { shownKey } from '@spillway/core/internal';
+import { type Operand, operandOf } from './key-target';
 
 /** More than one snapshot can show. */
 const MOST_KEYS = 150_000;
 
-export interface FullKey {
-  /** As the key commands read it. */
-  key: string;
-  /** Whether they need `--literal` to take it for the application's own text. */
-  isLiteral: boolean;
+export interface FullKey extends Operand {
+  /** As the application gave it, with nothing escaped. */
+  text: string;
 }
 
 /** Keeps the keys that the page has been shown in short, so that it can ask for one in full. */
@@ -34,9 +31,6 @@ export class KeyDirectory {
 
   find(id: string): FullKey | undefined {
     const stored = this.#keys.get(id);
-    if (stored === undefined) return undefined;
-    const key = plain(stored);
-    const isOwnText = key === stored && !/^[@#\\]/.test(key);
-    return { key, isLiteral: isOwnText && (looksShortened(key) || isAddress(key)) };
+    return stored === undefined ? undefined : { ...operandOf(stored, true), text: shownKey(stored) };
   }
 }

@@ -10,10 +10,11 @@ import {
 } from '@spillway/core/internal';
 import { CommandError, EXIT } from '../exit';
 import { plain, unescaped } from '../terminal';
+import { type Activity, keysShownAs, limiterNames, readActivity } from './activity';
 import { addAliases } from './aliases';
-import { readDescription, readSummaries } from './published';
+import { readDescription } from './published';
 import type { Source } from './source';
-import { looksShortened } from './text';
+import { keyLabel, listed, looksShortened } from './text';
 
 export interface TargetOptions {
   address?: boolean;
@@ -30,11 +31,23 @@ export interface TargetOptions {
   remove?: boolean;
 }
 
+/** The flags that stand in for a part of a limit's description. */
+export const RULE_FLAGS = [
+  'limit',
+  'window',
+  'algorithm',
+  'burst',
+  'period',
+  'timeZone',
+  'resetsOn',
+] as const;
+
 /** A digest, or a key whose first character needed escaping. */
 const STORED_FORM = /^(?:#[\da-f]{32}$|\\[@#\\])/;
+const LIMITERS_NAMED = 20;
 const SUBNET = /\/(\d+)$/;
 
-export function isAddress(text: string): boolean {
+function isAddress(text: string): boolean {
   return text === 'unknown' || parseAddress(text.replace(SUBNET, '')) !== undefined;
 }
 
@@ -48,25 +61,67 @@ function storedAddress(address: string, ipv6Subnet: number): string {
   );
 }
 
-/** Reads a key as the application gives it, or as `top --full-keys` shows it. */
+function unshortened(label: string, limiter: string, activity: Activity | undefined): string {
+  const keys = activity ? keysShownAs(activity, limiter, label) : [];
+  if (keys.length === 1) return keys[0];
+  throw new OptionError(
+    'KEY',
+    `looks shortened, and ${keys.length > 0 ? 'several keys' : 'no key'} in the store's lists would be shown so: give it in full, or add --literal`,
+  );
+}
+
+/** Reads a key as the application gives it, or as it is shown. A shortened one is looked for in `activity`. */
 export function readKey(
   typed: string,
   { address, literal }: TargetOptions,
   description: Description,
+  activity: Activity | undefined,
 ): string {
   const { byAddress, ipv6Subnet } = description;
   if (address) return storedAddress(typed.replace(/^@/, ''), ipv6Subnet);
   if (literal) return storedKey(typed, ipv6Subnet);
   const key = unescaped(typed);
-  if (looksShortened(key)) {
-    throw new OptionError(
-      'KEY',
-      'looks shortened: take it from `spillway top --full-keys`, or add --literal',
-    );
-  }
+  if (looksShortened(key)) return unshortened(key, description.name, activity);
   if (STORED_FORM.test(key)) return key;
   if (key[0] === '@' && isAddress(key.slice(1))) return storedAddress(key.slice(1), ipv6Subnet);
   return byAddress && isAddress(key) ? storedAddress(key, ipv6Subnet) : storedKey(key, ipv6Subnet);
+}
+
+/** `readKey` for a command that needs the store's lists only to complete a shortened key. */
+export async function resolveKey(
+  source: Source,
+  typed: string,
+  options: TargetOptions,
+  description: Description,
+): Promise<string> {
+  const activity = looksShortened(unescaped(typed)) ? await readActivity(source) : undefined;
+  return readKey(typed, options, description, activity);
+}
+
+/** A key as a command takes it. */
+export interface Operand {
+  key: string;
+  /** Whether it needs `--literal` to be taken for the application's own text. */
+  isLiteral: boolean;
+}
+
+/** What `readKey` reads back as this stored key. */
+export function operandOf(stored: string, inFull: boolean): Operand {
+  const key = keyLabel(stored, inFull);
+  const isOwnText = key === stored && !/^[@#\\]/.test(key);
+  return { key, isLiteral: isOwnText && (looksShortened(key) || isAddress(key)) };
+}
+
+/** For an error about a limiter's name. */
+export function namesInWords(activity: Activity): string {
+  const names = limiterNames(activity);
+  return names.length > 0
+    ? `The limiters are: ${listed(names, LIMITERS_NAMED)}.`
+    : 'None has had traffic in the last five minutes.';
+}
+
+export function notFoundInWords(activity: Activity): string {
+  return `No limiter has a count, a block or a recent refusal of this key. ${namesInWords(activity)}`;
 }
 
 /** A warning, if the key is text that the operator may have meant as an address. */
@@ -84,12 +139,11 @@ async function unpublished(
   options: TargetOptions,
 ): Promise<Description> {
   if ((options.limit === undefined && !options.remove) || options.window === undefined) {
-    const { reports } = await source.use(readSummaries);
-    const names = [...new Set(reports.map(({ limiter }) => limiter))].sort().slice(0, 20);
     throw new CommandError(
       EXIT.usage,
-      `spillway: no limiter "${plain(name)}" is published under the prefix "${plain(source.prefix)}"` +
-        `${names.length > 0 ? ` (there are: ${names.join(', ')})` : ''}. If the name is right, give ${options.remove ? '' : '--limit and '}--window`,
+      `spillway: no limiter "${plain(name)}" is published under the prefix "${plain(source.prefix)}". ` +
+        `${namesInWords(await readActivity(source))} ` +
+        `For one with stats: false, give ${options.remove ? '' : '--limit and '}--window`,
     );
   }
   return {
@@ -117,10 +171,8 @@ export async function describeLimiter(
   const published = await source.use((connection) => readDescription(connection, name));
   const found = typeof published === 'object' ? published : await unpublished(source, name, key, options);
   const description = await source.use((connection) => addAliases(connection, found));
-  const { part, limit, window, algorithm, burst, period, timeZone, resetsOn } = options;
-  const flags = Object.entries({ limit, window, algorithm, burst, period, timeZone, resetsOn }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const { part } = options;
+  const flags = RULE_FLAGS.flatMap((flag) => (options[flag] === undefined ? [] : [[flag, options[flag]]]));
   const { limits } = onlyPart(description, part);
   if (limits.length === 0 || (limits.length > 1 && flags.length > 0)) {
     const names = description.limits.map((each) => each.name).join(', ');

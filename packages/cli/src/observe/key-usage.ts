@@ -8,15 +8,28 @@ import {
   MOST_PERMITS,
   type Outcome,
   quotaAt,
+  type RefusalPart,
   type Rule,
+  type Settings,
+  type Usage,
 } from '@spillway/core/internal';
-import { type Control, findControl, readControls } from './controls';
+import type { DatedRefusal } from './activity';
+import { type Control, findControl } from './controls';
 import type { Reader } from './source';
 import { type LimitDescription, settingsFor, unknownOptions } from './stand-in';
+import { duration } from './text';
 
 export interface KeyUsage extends Omit<LimitDescription, 'limit' | 'varying' | 'hasBan' | 'holdMs'> {
+  /** The key that this limit counts, as the store holds it. */
+  key: string;
+  /** The limit makes its own key, and no refusal has told which. */
+  mayBeOtherKey: boolean;
+  /** Of the key's last refused request, or else 1. */
+  cost: number;
   /** With any override. Null if it is unlimited or unknown. */
   limit: number | null;
+  /** Without it. */
+  baseLimit: number | null;
   isConcurrent: boolean;
   /** The options that the limit takes from each request, so that some figures cannot be known. */
   unknown: string[];
@@ -26,25 +39,36 @@ export interface KeyUsage extends Omit<LimitDescription, 'limit' | 'varying' | '
   resetMs: number | null;
   /** Also null when no request can ever pass. */
   retryAfterMs: number | null;
-  /** What is left of a block or a ban. */
+  /** Whether the count has room for `cost`, whatever blocks the key. */
+  hasRoom: boolean;
+  /** What is left of a block or a ban, and the key that it is on. */
   blockedMs: number;
+  blockedKey: string;
   isBanned: boolean;
   override: { limit: number | null; remainingMs: number; isForAll: boolean } | null;
 }
 
+/** What all the limits of one lookup share. */
+interface Context extends Pick<Settings, 'id' | 'limits'> {
+  readonly description: Description;
+  readonly controls: readonly Control[];
+  readonly refusal: DatedRefusal | undefined;
+  readonly now: number;
+}
+
 type Counts = Pick<KeyUsage, 'used' | 'remaining' | 'resetMs' | 'retryAfterMs'>;
-type Look = (rule: Rule) => Outcome;
+type Look = (permits: number) => Outcome;
 
 const NO_COUNTS: Counts = { used: null, remaining: null, resetMs: null, retryAfterMs: null };
-const LOOK = { kind: 'take', cost: 1, count: 0, aheadMs: 0, linked: false, mayBan: false } as const;
+const LOOK = { kind: 'take', count: 0, aheadMs: 0, linked: false, mayBan: false } as const;
 
 function overrideOf(
   controls: readonly Control[],
   scope: string,
-  key: string,
+  keys: readonly string[],
   name: string,
 ): KeyUsage['override'] {
-  for (const candidate of [key, EVERY_KEY]) {
+  for (const candidate of [...keys, EVERY_KEY]) {
     const { limits = {}, forMs = 0 } = findControl(controls, 'override', scope, candidate) ?? {};
     if (Object.hasOwn(limits, name))
       return { limit: limits[name], remainingMs: forMs, isForAll: candidate === EVERY_KEY };
@@ -53,57 +77,127 @@ function overrideOf(
 }
 
 /** Only a bucket needs its limit to tell what is in use, since it refills at that rate. */
-function countsOf(limit: Limit, permits: number | undefined, look: Look): Counts {
-  const isBucket = limit.algorithm === 'token-bucket';
+function countsOf({ algorithm, burst, holdMs }: Limit, permits: number | undefined, look: Look): Counts {
+  const isBucket = algorithm === 'token-bucket';
   if (permits === Infinity || (isBucket && permits === undefined)) return NO_COUNTS;
-  const roomy = limit.withLimit(limit.anyRule, isBucket ? (permits as number) : MOST_PERMITS);
-  const used = roomy.capacity - look(roomy).remaining;
+  const roomy = isBucket ? (permits as number) : MOST_PERMITS;
+  const used = (roomy && (burst ?? roomy)) - look(roomy).remaining;
   if (permits === undefined) return { ...NO_COUNTS, used };
-  const { remaining, resetMs, retryAfterMs, blockedMs } = look(limit.withLimit(limit.anyRule, permits));
+  const { remaining, resetMs, retryAfterMs, blockedMs } = look(permits);
   // Nobody can know when a slot will be released.
-  const times = limit.holdMs ? {} : { resetMs, retryAfterMs: retryAfterMs < Infinity ? retryAfterMs : null };
+  const times = holdMs ? {} : { resetMs, retryAfterMs: retryAfterMs < Infinity ? retryAfterMs : null };
   return { ...NO_COUNTS, used, remaining: blockedMs > 0 ? 0 : remaining, ...times };
 }
 
-/** The key's usage under each of the limiter's limits. `key` is as the store holds it. */
+/** A limit's rule, over the window or the period that a request was given. */
+function ruleOf({ anyRule }: Limit, asked: RefusalPart['rule']): Rule {
+  if (!asked?.period) return { ...anyRule, windowMs: asked?.windowMs ?? anyRule.windowMs };
+  const [start, end] = asked.period;
+  return { ...anyRule, calendar: undefined, originMs: start, windowMs: end - start };
+}
+
+/** The block on a key that a limit's usage does not hold: one from before the limits changed, or on the caller. */
+function uncountedBlock(
+  { limits, id, controls }: Context,
+  limit: Limit,
+  [key, caller]: string[],
+): Control | undefined {
+  const isFor = ({ counts = [] }: Control): boolean => counts.includes(limit.id);
+  const isEarlier = ({ counts = [] }: Control): boolean => !limits.some((each) => counts.includes(each.id));
+  const own = findControl(controls, 'block', id, key);
+  if (own && isEarlier(own)) return own;
+  const callers = caller === undefined ? undefined : findControl(controls, 'block', id, caller);
+  return callers && (isFor(callers) || isEarlier(callers)) ? callers : undefined;
+}
+
+/** Where the store holds no count, a refusal is taken to stand until its wait ends or its limit is raised. */
+function waitLeftMs(
+  { refusal, now }: Context,
+  part: RefusalPart | undefined,
+  permits: number | undefined,
+): number {
+  const refused = part?.refused;
+  if (!refusal || refused?.reason !== 'limit' || (permits ?? 0) > (refused.limit ?? Infinity)) return 0;
+  return Math.max(0, refusal.at + (refused.waitMs ?? Infinity) - now);
+}
+
+function usageOf(context: Context, limit: Limit, key: string, stored: Usage): KeyUsage {
+  const { description, id, controls, refusal, now } = context;
+  const published = description.limits.find(({ name }) => name === limit.name) as LimitDescription;
+  const { varying: _, hasBan, holdMs, ...described } = published;
+  const part = refusal?.parts.find(({ name }) => name === limit.name);
+  const { cost = 1, rule: asked } = part ?? {};
+  const keys = refusal && part?.isMapped ? [key, refusal.caller] : [key];
+
+  const override = overrideOf(controls, id, keys, limit.storedName);
+  const unknown = asked ? [] : unknownOptions(published).filter((option) => option !== 'limit' || !override);
+  const base = asked ? asked.limit : described.limit;
+  const own = unknown.includes('limit') ? undefined : (base ?? Infinity);
+  const permits = override ? (override.limit ?? Infinity) : own;
+
+  const rule = ruleOf(limit, asked);
+  const look = (most: number, usage: Usage = stored): Outcome => {
+    const quota = quotaAt({ ...rule, limit: most, capacity: most && (limit.burst ?? most) }, now);
+    return apply(structuredClone(usage), { ...LOOK, cost }, quota, now, Infinity);
+  };
+  const isCounted = description.strategy !== 'split' && unknown.every((option) => option === 'limit');
+  const counts = isCounted ? countsOf(limit, permits, look) : NO_COUNTS;
+  const waitMs =
+    counts.remaining === null
+      ? waitLeftMs(context, part, permits)
+      : look(permits as number, { ...stored, blockedUntil: 0 }).retryAfterMs;
+
+  const { blockedMs } = look(rule.limit);
+  const block = uncountedBlock(context, limit, keys);
+  const isBan =
+    findControl(controls, 'ban', limit.id, key) ??
+    (part?.refused?.reason === 'ban' && !findControl(controls, 'block', id, key));
+  return {
+    ...described,
+    ...(asked && !asked.period && !holdMs && { window: duration(asked.windowMs) }),
+    key,
+    mayBeOtherKey: described.hasOwnKey && !part,
+    cost,
+    limit: permits === undefined || permits === Infinity ? null : permits,
+    baseLimit: base ?? null,
+    isConcurrent: holdMs !== undefined,
+    unknown,
+    ...counts,
+    ...(counts.remaining === null && waitMs > 0 && waitMs < Infinity && { retryAfterMs: waitMs }),
+    ...(described.soft && { retryAfterMs: 0 }),
+    hasRoom: described.soft === true || (waitMs === 0 && permits !== 0),
+    blockedMs: Math.max(blockedMs, block?.forMs ?? 0),
+    blockedKey: block?.key ?? key,
+    isBanned: blockedMs > 0 && Boolean(isBan),
+    override,
+  };
+}
+
+export function isRefusing({ hasRoom, blockedMs }: KeyUsage): boolean {
+  return !hasRoom || blockedMs > 0;
+}
+
+/**
+ * A stored key's usage under each of the limiter's limits, and the store's time. Its last refusal tells what only
+ * an instance knows: each limit's own key, and the rule and the cost that came from the request.
+ */
 export async function readKeyUsage(
   source: Reader,
   description: Description,
   key: string,
-): Promise<KeyUsage[]> {
+  controls: readonly Control[],
+  refusal: DatedRefusal | undefined,
+): Promise<{ now: number; usages: KeyUsage[] }> {
   const { id, limits } = settingsFor(description);
-  const [controls, { now, usages }] = await source.use((connection) =>
-    Promise.all([
-      readControls(connection),
-      connection.usages(
-        limits.map((limit) => limit.id),
-        key,
-      ),
-    ]),
-  );
-  const block = findControl(controls, 'block', id, key);
-  // A block from before the limits changed is in none of their counts, and still holds.
-  const earlierBlockMs = block && !limits.some((limit) => block.counts?.includes(limit.id)) ? block.forMs : 0;
-
-  return limits.map((limit, i) => {
-    const published = description.limits.find(({ name }) => name === limit.name) as LimitDescription;
-    const { varying: _, hasBan, holdMs, ...described } = published;
-    const look: Look = (rule) => apply(structuredClone(usages[i]), LOOK, quotaAt(rule, now), now, Infinity);
-    const override = overrideOf(controls, id, key, limit.storedName);
-    const unknown = unknownOptions(published).filter((option) => option !== 'limit' || !override);
-    const own = unknown.includes('limit') ? undefined : (described.limit ?? Infinity);
-    const permits = override ? (override.limit ?? Infinity) : own;
-    const isCounted = description.strategy !== 'split' && unknown.every((option) => option === 'limit');
-    const { blockedMs } = look(limit.anyRule);
-    return {
-      ...described,
-      limit: permits === undefined || permits === Infinity ? null : permits,
-      isConcurrent: holdMs !== undefined,
-      unknown,
-      ...(isCounted ? countsOf(limit, permits, look) : NO_COUNTS),
-      blockedMs: Math.max(blockedMs, earlierBlockMs),
-      isBanned: blockedMs > 0 && findControl(controls, 'ban', limit.id, key) !== undefined,
-      override,
-    };
+  const keys = limits.map((limit) => {
+    const part = refusal?.parts.find(({ name }) => name === limit.name);
+    return part?.key ?? (part && refusal?.caller) ?? key;
   });
+  const read = await source.use((connection) =>
+    Promise.all(limits.map((limit, i) => connection.usage(limit.id, keys[i]))),
+  );
+  const usages = read.map(({ now, usage }, i) =>
+    usageOf({ description, id, limits, controls, refusal, now }, limits[i], keys[i], usage),
+  );
+  return { now: read[0].now, usages };
 }

@@ -3,7 +3,7 @@
 import { type Description, durationMs, EVERY_KEY, OptionError, override } from '@spillway/core/internal';
 import { limitsInWords } from './control-views';
 import { type Control, readControls } from './controls';
-import { addressNotes, describeLimiter, readKey, type TargetOptions } from './key-target';
+import { addressNotes, describeLimiter, resolveKey, type TargetOptions } from './key-target';
 import type { Source } from './source';
 import { settingsFor, withLimiter } from './stand-in';
 import { duration, keyLabel } from './text';
@@ -43,7 +43,7 @@ export async function overrideKey(
     throw new OptionError('--limit', 'must be given, as a number or "unlimited", unless you give --remove');
   const askedMs = options.for === undefined ? undefined : durationMs('--for', options.for);
   const description = await describeLimiter(source, name, typed ?? '', options);
-  const stored = typed === undefined ? EVERY_KEY : readKey(typed, options, description);
+  const stored = typed === undefined ? EVERY_KEY : await resolveKey(source, typed, options, description);
   const earlier = (await source.use(readControls)).find(
     (control) => control.kind === 'override' && control.limiter === name && control.key === stored,
   );

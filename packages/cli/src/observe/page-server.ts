@@ -40,7 +40,9 @@ function readFiles(): Map<string, Reply> {
   const folder = new URL('page/', import.meta.url);
   const file = (path: URL): Reply => [200, TYPES[extname(`${path}`)], readFileSync(path)];
   return new Map([
-    ...readdirSync(folder).map((name) => [`/${name}`, file(new URL(name, folder))] as const),
+    ...readdirSync(folder)
+      .filter((name) => extname(name) in TYPES)
+      .map((name) => [`/${name}`, file(new URL(name, folder))] as const),
     ['/', file(new URL('index.html', folder))],
     ['/uplot.css', file(new URL('../uplot/uPlot.min.css', folder))],
     ['/uplot.js', file(new URL('../uplot/uPlot.esm.js', folder))],

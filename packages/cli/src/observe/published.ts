@@ -1,11 +1,19 @@
 // Reads what instances publish. Anyone who can write to the store can write here, so all of it is checked.
 
-import { ALGORITHM_NAMES, type Description, type Summary } from '@spillway/core/internal';
+import {
+  ALGORITHM_NAMES,
+  type Description,
+  MOST_PERMITS,
+  REFUSAL_REASONS,
+  type Refusal,
+  type Summary,
+} from '@spillway/core/internal';
 import { z } from 'zod';
 import type { Connection } from './connectors/connector';
 
 export const MOST_SUMMARIES = 5000;
 const LATEST_DATE = 8.64e15;
+const LONGEST_WINDOW_MS = 366 * 86_400_000;
 
 const count = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
 const time = z.number().min(0).max(LATEST_DATE);
@@ -21,8 +29,42 @@ const decisions = {
 };
 const traffic = { calls: count, operations: count };
 const percentiles = z.object({ p50: count, p99: count });
-const keyCounts = { key: z.string().min(1).max(200), count, refused: count };
+const key = z.string().min(1).max(200);
+const keyCounts = { key, count, refused: count };
 const hotKeys = z.array(z.object({ ...keyCounts, share: count }));
+
+const permits = z.int().min(0).max(MOST_PERMITS);
+
+const REFUSAL: z.ZodType<Refusal> = z.object({
+  caller: key,
+  agoMs: count,
+  parts: z.array(
+    z.object({
+      name,
+      key: key.optional(),
+      isMapped: z.boolean().optional(),
+      cost: permits,
+      rule: z
+        .object({
+          limit: permits.nullable(),
+          windowMs: z.int().min(1).max(LONGEST_WINDOW_MS),
+          period: z
+            .tuple([time, time])
+            .refine(([start, end]) => end > start && end - start <= LONGEST_WINDOW_MS)
+            .optional(),
+        })
+        .optional(),
+      refused: z
+        .object({
+          // A later version may have more reasons.
+          reason: z.enum(REFUSAL_REASONS).catch('limit'),
+          limit: count.nullable(),
+          waitMs: count.nullable(),
+        })
+        .optional(),
+    }),
+  ),
+});
 
 const SUMMARY: z.ZodType<Summary> = z.object({
   version: z.literal(1),
@@ -61,6 +103,8 @@ const SUMMARY: z.ZodType<Summary> = z.object({
     .array(z.object({ limit: name, held: count }))
     .max(100)
     .optional(),
+  // The figures stand even if these cannot be read.
+  refusals: z.array(REFUSAL).optional().catch(undefined),
 });
 
 const DESCRIPTION: z.ZodType<Description> = z.object({
@@ -84,6 +128,7 @@ const DESCRIPTION: z.ZodType<Description> = z.object({
         varying: z.array(name).optional(),
         holdMs: count.optional(),
         hasBan: z.boolean().optional(),
+        soft: z.boolean().optional(),
         hasOwnKey: z.boolean(),
       }),
     )

@@ -1,13 +1,27 @@
+import { plain } from '../terminal';
+import { instanceLabel } from './fleet';
 import type { Report } from './published';
 import { isActive, silentAfterMs, stateOf } from './states';
 
 /** The time that a client may take to connect again. */
 const RECONNECT_MS = 5000;
+/** As long as a summary would have named it. */
+const NAMED_FOR_MS = 300_000;
+
+/** Instances that were busy, by their labels. */
+export interface Absences {
+  /** They may yet come back. */
+  awaited: string[];
+  /** They have not, and the store has no summary that would name them. */
+  lost: string[];
+}
 
 interface Expected {
   readonly instance: string;
+  readonly label: string;
   readonly patienceMs: number;
   missedAt?: number;
+  isLost?: boolean;
 }
 
 /**
@@ -21,31 +35,39 @@ export class RollCall {
   /** Notes that the store could not be read, so that nobody may have been able to publish. */
   interrupt(): void {
     this.#wasInterrupted = true;
-    for (const expected of this.#expected.values()) expected.missedAt = undefined;
+    for (const expected of this.#expected.values()) if (!expected.isLost) expected.missedAt = undefined;
   }
 
-  /** How many instances were busy, and may yet come back. */
-  awaited(reports: readonly Report[], now: number): number {
+  absences(reports: readonly Report[], now: number): Absences {
     const heard = new Set<string>();
     for (const report of reports) {
-      const { instance, limiter } = report;
+      const { instance, limiter, hostname, pid } = report;
       const [name, state] = [`${instance}\n${limiter}`, stateOf(report)];
       if (state === 'silent' && (this.#wasInterrupted || this.#expected.get(name)?.missedAt !== undefined))
         continue;
       heard.add(name);
+      const label = instanceLabel({
+        id: instance,
+        hostname: hostname ? plain(hostname) : null,
+        pid: pid ?? null,
+      });
       if (isActive(state))
-        this.#expected.set(name, { instance, patienceMs: RECONNECT_MS + silentAfterMs(report) });
+        this.#expected.set(name, { instance, label, patienceMs: RECONNECT_MS + silentAfterMs(report) });
       else this.#expected.delete(name);
     }
     this.#wasInterrupted = false;
 
-    const awaited = new Set<string>();
+    const listed = new Set(reports.map(({ instance }) => instance));
+    const [awaited, lost] = [new Map<string, string>(), new Map<string, string>()];
     for (const [name, expected] of this.#expected) {
       if (heard.has(name)) continue;
+      const { instance, label, patienceMs } = expected;
       expected.missedAt ??= now;
-      if (now - expected.missedAt < expected.patienceMs) awaited.add(expected.instance);
-      else this.#expected.delete(name);
+      expected.isLost = now - expected.missedAt >= patienceMs;
+      if (!expected.isLost) awaited.set(instance, label);
+      else if (listed.has(instance) || now - expected.missedAt >= NAMED_FOR_MS) this.#expected.delete(name);
+      else lost.set(instance, label);
     }
-    return awaited.size;
+    return { awaited: [...awaited.values()], lost: [...lost.values()] };
   }
 }

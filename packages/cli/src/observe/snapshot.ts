@@ -8,7 +8,7 @@ import { readControls } from './controls';
 import { addUp, type Fleet, instanceLabel } from './fleet';
 import type { ShowKey } from './key-lists';
 import { MOST_SUMMARIES, type Published, readSummaries } from './published';
-import { RollCall } from './roll-call';
+import { type Absences, RollCall } from './roll-call';
 import type { Source } from './source';
 import type { State } from './states';
 import { byName, counted, duration, keyLabel, listed, number } from './text';
@@ -55,18 +55,29 @@ function whyEmpty({ prefix, place }: Source, name: string | undefined, { reports
   );
 }
 
-function warningsFor({ instances }: Fleet, { unreadable, isCut }: Published, awaited: number): string[] {
+function warningsFor(
+  { instances }: Fleet,
+  { unreadable, isCut }: Published,
+  { awaited, lost }: Absences,
+  partitionCounts: readonly number[],
+): string[] {
   const inState = (state: State) => instances.filter((instance) => instance.state === state);
   const [degraded, silent] = [inState('degraded'), inState('silent')];
   const shedding = instances.filter(({ perSecond }) => perSecond.shed > 0);
   const latestMs = Math.min(...silent.map(({ ageMs }) => ageMs));
   return [
-    awaited > 0 &&
-      `Waiting for ${counted(awaited, 'instance')} to publish again: the store has been away, or was emptied.`,
+    awaited.length > 0 &&
+      `Waiting for ${counted(awaited.length, 'instance')} to publish again (${listed(awaited, INSTANCES_NAMED)}): ` +
+        'the store has been away, or was emptied.',
+    lost.length > 0 &&
+      `${counted(lost.length, 'instance')} did not publish again after the store was away ` +
+        `(${listed(lost, INSTANCES_NAMED)}): either stopped meanwhile, or still cut off.`,
+    partitionCounts.length > 1 &&
+      `Instances disagree on partitions (${partitionCounts.toSorted((a, b) => a - b).join(' and ')}), and so count apart.`,
     degraded.length > 0 &&
       `${counted(degraded.length, 'instance')} degraded: the failure policy has been deciding without the store.`,
     silent.length > 0 &&
-      awaited === 0 &&
+      awaited.length === 0 &&
       `${counted(silent.length, 'instance')} went silent while busy, ${duration(latestMs)} ago ` +
         `(${listed(silent.map(instanceLabel), INSTANCES_NAMED)}): ` +
         'either cut off from the store and running degraded, or ended without close().',
@@ -80,17 +91,19 @@ function warningsFor({ instances }: Fleet, { unreadable, isCut }: Published, awa
 export async function takeSnapshot(
   source: Source,
   { name, fullKeys = false, idOf }: ViewOptions,
-  rollCall?: RollCall,
+  rollCall: RollCall = new RollCall(),
 ): Promise<Snapshot> {
-  const [published, allControls] = await source.use((connection) =>
+  const [published, allControls, partitionCounts] = await source.use((connection) =>
     Promise.all([
       readSummaries(connection),
       readControls(connection).then((stored) => withPresentNames(connection, stored)),
+      connection.partitionCounts(),
     ]),
   );
   const controls = allControls.filter(({ limiter }) => name === undefined || limiter === name);
   const reports = published.reports.filter(({ limiter }) => name === undefined || limiter === name);
-  const awaited = rollCall?.awaited(reports, performance.now()) ?? 0;
+  const absences = rollCall.absences(reports, performance.now());
+  const awaited = absences.awaited.length;
   const showKey: ShowKey = (limiter, stored) => ({
     key: keyLabel(stored, fullKeys),
     id: idOf?.(limiter, stored),
@@ -102,7 +115,7 @@ export async function takeSnapshot(
     ...inForce(controls, reports, showKey),
     isWaiting: awaited > 0,
     whyEmpty: reports.length + awaited > 0 ? null : whyEmpty(source, name, published),
-    warnings: warningsFor(fleet, published, awaited),
+    warnings: warningsFor(fleet, published, absences, partitionCounts),
     advice: ['flood', 'lease'].flatMap((kind) =>
       fleet.limiters.flatMap(({ advice }) => (advice?.kind === kind ? [advice.text] : [])),
     ),

@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { OptionError } from '@spillway/core/internal';
+import { DEFAULT_PREFIX } from '@spillway/redis/internal';
 import { CommandError, EXIT } from '../exit';
 import { chooseConnector, type StoreFlags } from './connectors/choose';
 import type { Connection, Connector, Place } from './connectors/connector';
@@ -11,12 +13,17 @@ export const TIMEOUT_MS = 3000;
 export class Source {
   readonly place: Place;
   readonly prefix: string;
+  /** The flags that point another command at the same counts. */
+  readonly flags: Place['flags'];
+  /** Until it has, a store that seems down may only have a wrong URL. */
+  hasAnswered = false;
   readonly #connector: Connector;
 
   constructor(flags: StoreFlags) {
     this.#connector = chooseConnector(flags);
     this.place = this.#connector.place;
     this.prefix = flags.prefix;
+    this.flags = { ...this.place.flags, prefix: this.prefix === DEFAULT_PREFIX ? undefined : this.prefix };
   }
 
   /** Runs `work`. If the store fails or is silent, throws a `CommandError` that says why. */
@@ -26,8 +33,11 @@ export class Source {
       throw new Error(`no answer in ${TIMEOUT_MS / 1000} s`);
     });
     try {
-      return await Promise.race([this.#connector.connect().then(work), silence]);
+      const result = await Promise.race([this.#connector.connect().then(work), silence]);
+      this.hasAnswered = true;
+      return result;
     } catch (error) {
+      if (error instanceof OptionError) throw error;
       this.close();
       const { product, label } = this.place;
       const cause = this.#connector.causeOf(error as Error);

@@ -48,6 +48,11 @@ export function listed(names: readonly string[], most: number): string {
   return names.slice(0, most).join(', ') + more;
 }
 
+/** To the second, in UTC, since the reader of a page may be in another zone than its server. */
+export function moment(ms: number): string {
+  return `${new Date(Math.ceil(ms / 1000) * 1000).toLocaleString('sv', { timeZone: 'UTC' })} UTC`;
+}
+
 /** The two largest units, such as `14m 59s`. */
 export function duration(ms: number): string {
   const seconds = Math.ceil(ms / 1000);

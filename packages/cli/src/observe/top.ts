@@ -22,7 +22,7 @@ function draw(source: Source, latest: Snapshot | CommandError): void {
   const screen: Screen = { columns, rows: rows - HEADER_ROWS, hasColors: stdout.hasColors() };
   const body =
     latest instanceof CommandError
-      ? paragraph(`${explain(latest, source.place).text} Trying again.`, 'red', screen)
+      ? paragraph(`${explain(latest, source).text} Trying again.`, 'red', screen)
       : describe(latest, screen);
   const header: Line = [
     `spillway top  ${source.place.label}  ${new Date().toLocaleTimeString('sv')}  q quits`,
@@ -50,7 +50,7 @@ async function live(source: Source, options: ViewOptions, first: Snapshot): Prom
 export async function top(source: Source, options: TopOptions): Promise<void> {
   const snapshot = await takeSnapshot(source, options).catch((error) => {
     throw error instanceof CommandError
-      ? new CommandError(error.exitCode, explain(error, source.place).text)
+      ? new CommandError(error.exitCode, explain(error, source).text)
       : error;
   });
   if (process.stdout.isTTY && !options.json) return live(source, options, snapshot);

@@ -19,9 +19,11 @@ export interface Connection {
   version(): Promise<{ now: number; version: string | number | null }>;
   /** In any order. `forMs` is what is left at about `now`. */
   controls(kind: ControlKind, most: number, now: number): Promise<Control[]>;
-  /** A key's usage under each count. */
-  usages(ids: readonly string[], key: string): Promise<{ now: number; usages: Usage[] }>;
-  store(): Store;
+  /** A key's usage under one count. */
+  usage(id: string, key: string): Promise<{ now: number; usage: Usage }>;
+  /** The numbers of partitions that instances use or last used. Only a Cluster has any. */
+  partitionCounts(): Promise<number[]>;
+  store(): Promise<Store>;
 }
 
 export type Product = 'Redis' | 'PostgreSQL' | 'SQLite';

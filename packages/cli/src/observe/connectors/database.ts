@@ -25,8 +25,9 @@ function connectionTo({ store }: Database): Connection {
     aliases: (limiter) => inspector.text('aliases', limiter),
     version: () => inspector.version(),
     controls: (kind, most) => inspector.controls(kind, most),
-    usages: (ids, key) => inspector.usages(ids, key),
-    store: () => store,
+    usage: (id, key) => inspector.usage(id, key),
+    partitionCounts: async () => [],
+    store: async () => store,
   };
 }
 

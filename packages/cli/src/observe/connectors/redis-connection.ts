@@ -1,9 +1,9 @@
 // Reads Redis with commands that only read, so that a user who may run no script can look.
 
 import type { Store } from '@spillway/core';
-import type { Control, ControlKind, Usage } from '@spillway/core/internal';
+import { type Control, type ControlKind, OptionError, type Usage } from '@spillway/core/internal';
 import { redisStore } from '@spillway/redis';
-import { type KeyLayout, readControl } from '@spillway/redis/internal';
+import { clusterPartitioning, isPartitionCount, KeyLayout, readControl } from '@spillway/redis/internal';
 import type { ChainableCommander, Cluster, Redis } from 'ioredis';
 import type { Connection, StoredSummaries } from './connector';
 import { readUsage } from './redis-usage';
@@ -13,7 +13,10 @@ export interface RedisOptions {
   readonly partitions: number | undefined;
 }
 
-/** Three times the largest summary that an instance writes. A longer value is cut, and so does not parse. */
+/** Which keys hold the counts. It is `unknown` if this user may not run the script that would tell. */
+export type Layout = 'single' | 'clustered' | 'unknown';
+
+/** Twice the largest summary that an instance writes. A longer value is cut, and so does not parse. */
 const MOST_TEXT_BYTES = 131_072;
 /** Far more than the longest log. */
 const MOST_USAGE_BYTES = 65_536;
@@ -31,15 +34,15 @@ async function withTime<Reply>(reads: ChainableCommander): Promise<[now: number,
 export class RedisConnection implements Connection {
   readonly #client: Redis | Cluster;
   readonly #options: RedisOptions;
+  readonly #layout: Layout;
+  /** Of a single Redis. The fleet's own keys have the same names in a Cluster. */
   readonly #keys: KeyLayout;
-  readonly #otherKeys: KeyLayout | undefined;
 
-  /** `otherKeys` is where counts may lie instead, if this user may not run the script that would tell. */
-  constructor(client: Redis | Cluster, options: RedisOptions, keys: KeyLayout, otherKeys?: KeyLayout) {
+  constructor(client: Redis | Cluster, options: RedisOptions, layout: Layout) {
     this.#client = client;
     this.#options = options;
-    this.#keys = keys;
-    this.#otherKeys = otherKeys;
+    this.#layout = layout;
+    this.#keys = new KeyLayout(options.prefix);
   }
 
   async summaries(most: number): Promise<StoredSummaries> {
@@ -73,26 +76,49 @@ export class RedisConnection implements Connection {
     return texts.flatMap((text) => readControl(text ?? '', now) ?? []);
   }
 
-  async usages(ids: readonly string[], key: string): Promise<{ now: number; usages: Usage[] }> {
-    const read = (keys: KeyLayout): Promise<[number, Buffer[]]> => {
-      const reads = this.#client.pipeline();
-      for (const id of ids)
-        reads.getrangeBuffer(keys.usage(keys.partitionOf(key), id, key), 0, MOST_USAGE_BYTES);
-      return withTime(reads);
-    };
-    const found = await read(this.#keys);
-    const otherKeys = found[1].some(({ length }) => length > 0) ? undefined : this.#otherKeys;
+  async usage(id: string, key: string): Promise<{ now: number; usage: Usage }> {
+    const read = (keys: KeyLayout): Promise<[number, Buffer[]]> =>
+      withTime(
+        this.#client
+          .pipeline()
+          .getrangeBuffer(keys.usage(keys.partitionOf(key), id, key), 0, MOST_USAGE_BYTES),
+      );
+    const readClustered = async (): Promise<[number, Buffer[]]> =>
+      read(new KeyLayout(this.#options.prefix, clusterPartitioning(await this.#partitions())));
+    const found = await (this.#layout === 'clustered' ? readClustered() : read(this.#keys));
+    const mayLieElsewhere = this.#layout === 'unknown' && found[1][0].length === 0;
     // A user who is meant for a Redis that is not clustered may have no right to the other keys.
-    const [now, values] = otherKeys
-      ? await read(otherKeys).catch((error) =>
+    const [now, [value]] = mayLieElsewhere
+      ? await readClustered().catch((error) =>
           String(error).includes('NOPERM') ? found : Promise.reject(error),
         )
       : found;
-    return { now, usages: values.map(readUsage) };
+    return { now, usage: readUsage(value) };
   }
 
-  store(): Store {
-    return redisStore(this.#client, this.#options);
+  async partitionCounts(): Promise<number[]> {
+    if (this.#layout === 'single') return [];
+    const newest = this.#client.pipeline().zrevrange(this.#keys.partitionCounts(), 0, 9, 'WITHSCORES');
+    const [now, replies] = await withTime<string[]>(newest);
+    const pairs = replies.flat(2).map(Number);
+    const isInUse = (i: number): boolean => i === 0 || pairs[i + 1] > now;
+    return pairs.filter((count, i) => i % 2 === 0 && isInUse(i) && isPartitionCount(count));
+  }
+
+  async store(): Promise<Store> {
+    return redisStore(this.#client, { prefix: this.#options.prefix, partitions: await this.#partitions() });
+  }
+
+  /** Under a wrong number a command would act on counts that no instance reads, and say that it had worked. */
+  async #partitions(): Promise<number | undefined> {
+    const { partitions: given } = this.#options;
+    const counts = await this.partitionCounts();
+    const used = counts.toSorted((a, b) => a - b).join(' and ');
+    if (given === undefined && counts.length > 1)
+      throw new OptionError('--partitions', `must say which counts are meant: instances use ${used}`);
+    if (given !== undefined && counts.length > 0 && !counts.includes(given))
+      throw new OptionError('--partitions', `is ${given}, but instances use ${used}`);
+    return given ?? counts[0];
   }
 
   #text(key: string): Promise<string> {

@@ -76,7 +76,7 @@ export class RedisConnector implements Connector {
     const keys = [clustered.summaries(), ...partitioning.tags.map((_, i) => clustered.marker(i, 'probe'))];
     const reads = Promise.all(keys.map((key) => failsWith('MOVED', client.getrange(key, 0, 0))));
     if ((await unlessClosed(client, reads, 'it closed the connection')).includes(true)) {
-      return new RedisConnection(await this.#open(true), options, clustered);
+      return new RedisConnection(await this.#open(true), options, 'clustered');
     }
 
     const advice = `it hung up at TIME, as Twemproxy does. Give --redis the server behind it that holds ${clustered.summaries()}`;
@@ -89,13 +89,8 @@ export class RedisConnector implements Connector {
       failsWith('CROSSSLOT', script),
       failsWith('CROSSSLOT', client.mget(spread)),
     ]);
-    if (spans.includes(true)) return new RedisConnection(client, options, clustered);
-    return new RedisConnection(
-      client,
-      options,
-      new KeyLayout(options.prefix),
-      isUnsure ? clustered : undefined,
-    );
+    if (spans.includes(true)) return new RedisConnection(client, options, 'clustered');
+    return new RedisConnection(client, options, isUnsure ? 'unknown' : 'single');
   }
 
   async #open(isCluster: boolean): Promise<Redis | Cluster> {

@@ -21,7 +21,7 @@ export function showAdvice({ fleet, isStale }) {
       'li',
       { 'data-row': piece.limiter },
       element('span', {}, piece.text),
-      isFlood(piece) && keyButton(piece, 'Act on it'),
+      isFlood(piece) && keyButton({ ...piece, verb: 'block' }, 'Act on it'),
     );
   render('advice-list', ...pieces.map(item));
 }

@@ -32,6 +32,8 @@ const SERIES = {
 
 /** As [from, to] in milliseconds. */
 let shaded = [];
+/** What the legends call their newest values. */
+let newest = 'now';
 
 /** Read at each draw, so that the charts follow the system's theme. */
 const colour =
@@ -84,7 +86,7 @@ function create(id, series) {
       },
     ],
     series: [
-      { label: 'At', value: (_, time) => (time === null ? 'now' : clock(time * 1000)) },
+      { label: 'At', value: (_, time) => (time === null ? newest : clock(time * 1000)) },
       ...series.map(([, label, name], i) => ({
         label,
         stroke: colour(name),
@@ -119,7 +121,12 @@ function lineOf(history, field) {
 
 /** Shades the outages that instances report, and the times at which the store could not be read from here. */
 export function showCharts({ data }) {
-  if (!data) return;
+  const last = charts[0].chart.data[0].at(-1);
+  newest = data || last === undefined ? 'now' : `as of ${clock(last * 1000)}`;
+  if (!data) {
+    for (const { chart } of charts) chart.setLegend({ idx: null });
+    return;
+  }
   const { history, outages } = data;
   const now = history.at(-1)?.at;
   shaded = [

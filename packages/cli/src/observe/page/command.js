@@ -3,9 +3,12 @@ function quoted(text) {
   return /^[\w@.:/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-/** A `spillway key` command. A flag that is `true` takes no value, and one that is empty is left out. */
-export function keyCommand(verb, limiter, key, flags) {
-  const options = Object.entries(flags).flatMap(([name, value]) => {
+/**
+ * A `spillway key` command, through npx, since an install puts nothing on the PATH. A flag that is `true` takes no
+ * value, and one that is empty is left out.
+ */
+export function keyCommand(verb, limiter, { key, isLiteral }, flags) {
+  const options = Object.entries({ ...flags, literal: isLiteral }).flatMap(([name, value]) => {
     if (!value) return [];
     return value === true ? [`--${name}`] : [`--${name}`, value];
   });
@@ -13,5 +16,5 @@ export function keyCommand(verb, limiter, key, flags) {
   const words = operands.some((word) => word.startsWith('-'))
     ? [...options, '--', ...operands]
     : [...operands, ...options];
-  return ['spillway', 'key', verb, ...words].map(quoted).join(' ');
+  return ['npx', 'spillway', 'key', verb, ...words].map(quoted).join(' ');
 }

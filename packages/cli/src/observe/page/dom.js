@@ -55,6 +55,17 @@ function bookmark(node, offset) {
   return () => [node, wasAtEnd ? lengthOf() : Math.min(offset, lengthOf())];
 }
 
+/** Notes where a control stands in its list. The function that it returns focuses it, or what has taken its place. */
+export function rememberFocus(control, list) {
+  const place = [...list.querySelectorAll('button')].indexOf(control);
+  return () => {
+    const buttons = [...list.querySelectorAll('button')];
+    const next = control.isConnected ? control : (buttons[place] ?? buttons.at(-1) ?? list);
+    if (next === list) list.tabIndex = -1;
+    next.focus({ preventScroll: true });
+  };
+}
+
 /** Makes an element's content equal to `children` by editing it in place, so the selection and the focus survive. */
 export function render(id, ...children) {
   const target = byId(id);
@@ -65,10 +76,11 @@ export function render(id, ...children) {
       ? [bookmark(anchorNode, anchorOffset), bookmark(focusNode, focusOffset)]
       : undefined;
   const focused = document.activeElement;
+  const restoreFocus = target.contains(focused) && rememberFocus(focused, target);
 
   updateChildren(target, [...element('div', {}, ...children).childNodes]);
 
-  if (document.activeElement !== focused) focused.focus({ preventScroll: true });
+  if (restoreFocus && document.activeElement !== focused) restoreFocus();
   if (ends && anchorNode.isConnected && focusNode.isConnected)
     selection.setBaseAndExtent(...ends.flatMap((find) => find()));
 }

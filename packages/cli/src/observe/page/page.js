@@ -7,7 +7,7 @@ import { showControls } from './controls.js';
 import { showFigures } from './figures.js';
 import { showHealth } from './health.js';
 import { showInstances } from './instances.js';
-import { noteConnection } from './key-dialog.js';
+import { refreshKeyDialog } from './key-dialog.js';
 import { showKeys } from './keys.js';
 import { onLimiterChoice, showLimiters } from './limiters.js';
 import { showLookup } from './lookup.js';
@@ -29,7 +29,7 @@ const PANELS = [
   showKeys,
   showControls,
   showInstances,
-  noteConnection,
+  refreshKeyDialog,
 ];
 
 let view = { isStale: true };
