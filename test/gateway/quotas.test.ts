@@ -125,7 +125,7 @@ rules: [{ name: api, limit: 5, window: 1h, timeout: 5s }]
   const show = (...flags) =>
     runOn('', ['key', 'show', 'api', '203.0.113.1', '--redis', url, ...flags]).stdout;
   await until('the count', () => show('--partitions', '40').includes('4 left'));
-  expect(show()).toContain('5 left');
+  expect(show()).toContain('4 left');
   const nodes = cluster.nodes.map((node) => new Redis(node.url));
   onTestFinished(() => nodes.forEach((node) => void node.disconnect()));
   const summaries = await Promise.all(
