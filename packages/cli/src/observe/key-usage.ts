@@ -77,11 +77,10 @@ function overrideOf(
 }
 
 /** Only a bucket needs its limit to tell what is in use, since it refills at that rate. */
-function countsOf({ algorithm, burst, holdMs }: Limit, permits: number | undefined, look: Look): Counts {
+function countsOf({ algorithm, holdMs }: Limit, permits: number | undefined, look: Look): Counts {
   const isBucket = algorithm === 'token-bucket';
   if (permits === Infinity || (isBucket && permits === undefined)) return NO_COUNTS;
-  const roomy = isBucket ? (permits as number) : MOST_PERMITS;
-  const used = (roomy && (burst ?? roomy)) - look(roomy).remaining;
+  const { used } = look(isBucket ? (permits as number) : MOST_PERMITS);
   if (permits === undefined) return { ...NO_COUNTS, used };
   const { remaining, resetMs, retryAfterMs, blockedMs } = look(permits);
   // Nobody can know when a slot will be released.

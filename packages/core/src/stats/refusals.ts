@@ -6,7 +6,6 @@ interface Rule {
   readonly limit: number;
   readonly windowMs: number;
   readonly calendar: Calendar | undefined;
-  readonly ban: unknown;
 }
 
 /** What statistics read of a limiter's decision. */
@@ -15,8 +14,8 @@ export interface Decision {
   readonly wouldRefuse?: boolean;
   readonly degraded: boolean;
   readonly retryAfterMs: number;
+  /** Only on a refusal. */
   readonly reason?: RefusalReason | undefined;
-  readonly isBlocked: boolean;
   readonly parts: readonly Decision[];
   readonly request: {
     readonly subject: string;
@@ -51,14 +50,9 @@ function callerOf({ parts, request }: Decision): string {
   return request.subject;
 }
 
-function reasonOf({ reason, isBlocked, degraded, request }: Decision): RefusalReason {
-  if (reason) return reason;
-  if (isBlocked) return request.rule.ban ? 'ban' : 'block';
-  return degraded ? 'outage' : 'limit';
-}
-
 function partOf(part: Decision, caller: string, wallTime: number): RefusalPart {
-  const { subject, key, cost, asked, rule, limit } = part.request;
+  const { reason, request } = part;
+  const { subject, key, cost, asked, rule, limit } = request;
   return {
     name: limit.name,
     key: key === caller ? undefined : key,
@@ -72,9 +66,7 @@ function partOf(part: Decision, caller: string, wallTime: number): RefusalPart {
             windowMs: asked.windowMs,
             period: asked.calendar?.periodAt(wallTime),
           },
-    refused: part.allowed
-      ? undefined
-      : { reason: reasonOf(part), limit: finite(rule.limit), waitMs: finite(part.retryAfterMs) },
+    refused: reason && { reason, limit: finite(rule.limit), waitMs: finite(part.retryAfterMs) },
   };
 }
 
