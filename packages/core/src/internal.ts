@@ -24,7 +24,6 @@ export { copyOf, DEFAULT_IPV6_SUBNET, digestOf, readIpv6Subnet, shownKey, stored
 export type { Limit } from './limiter/limit';
 export { RateLimiter } from './limiter/limiter';
 export { type LimiterInput, readSettings, type Settings } from './limiter/options';
-export type { AnnouncedRank } from './remote/heartbeat';
 export type { Description, Summary } from './stats/formats';
 export { METRICS } from './stats/meter';
 export { HALF_LIFE_MS } from './stats/recorder';

@@ -1,12 +1,12 @@
 import {
   type AliasSwap,
-  type AnnouncedRank,
   BANS,
   type Batch,
   type Call,
   type ControlPage,
   type ControlQuery,
   checkOptions,
+  type FleetRank,
   messageOf,
   needsStrikes,
   type Presence,
@@ -129,7 +129,7 @@ export class RedisStore implements SharedStore {
       : { outcomes: readOutcomes(reply, batch.operations), version: undefined };
   }
 
-  async announce(presences: readonly Presence[], call: Call): Promise<AnnouncedRank[]> {
+  async announce(presences: readonly Presence[], call: Call): Promise<FleetRank[]> {
     const layout = this.#keys;
     const keys = [layout.version(), layout.summaries(), layout.partitionCounts()];
     const args = [`${layout.partitions}`, `${BEATS_IN_USE * this.heartbeatMs}`];

@@ -1,6 +1,6 @@
 import { METHODS } from 'node:http';
 import { checkOptions } from '@spillway/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isPostgresUrl, POSTGRES_URL_FORM } from '../stores/postgres';
 import { isRedisUrl } from '../stores/redis';
 import { isSqlitePath, SQLITE_FILE_FORM } from '../stores/sqlite';

@@ -7,7 +7,7 @@ import {
   readGenerations,
   withKeptAliases,
 } from '@spillway/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Connection } from './connectors/connector';
 import type { Control } from './controls';
 import { isName, parseJson } from './published';

@@ -8,7 +8,7 @@ import {
   type Refusal,
   type Summary,
 } from '@spillway/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Connection } from './connectors/connector';
 
 export const MOST_SUMMARIES = 5000;

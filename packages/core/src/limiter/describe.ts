@@ -10,6 +10,7 @@ export function describe({ name, strategy, ipv6Subnet, byAddress, hasParts, limi
     burst,
     holdMs,
     ban,
+    isSoft,
     input,
   }: Limit): Description['limits'][number] => ({
     name,
@@ -23,6 +24,7 @@ export function describe({ name, strategy, ipv6Subnet, byAddress, hasParts, limi
     varying: VARIABLES.filter((option) => typeof input[option] === 'function'),
     holdMs,
     hasBan: ban !== undefined,
+    soft: isSoft || undefined,
     hasOwnKey: input.key !== undefined,
   });
   return {

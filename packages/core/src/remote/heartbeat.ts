@@ -23,11 +23,6 @@ export interface Announcement extends Presence {
   readonly membership?: Membership;
 }
 
-/** A store may add that this instance is set up unlike the others. */
-export interface AnnouncedRank extends FleetRank {
-  readonly conflict?: string | undefined;
-}
-
 /** A limiter, as its store's client knows it. */
 export interface Participant {
   readonly logger: Logger;
@@ -114,7 +109,7 @@ export class Heartbeat {
     }
   }
 
-  #logConflict({ conflict }: AnnouncedRank): void {
+  #logConflict({ conflict }: FleetRank): void {
     if (conflict === undefined || this.#hasLoggedConflict) return;
     this.#hasLoggedConflict = true;
     this.#context.logError(conflict);

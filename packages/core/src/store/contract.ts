@@ -98,6 +98,8 @@ export interface AliasSwap {
 export interface FleetRank {
   readonly rank: number;
   readonly size: number;
+  /** How this instance is set up unlike the others, if its store can tell. */
+  readonly conflict?: string | undefined;
 }
 
 /** For each kind of control that is wanted, the version up to which it has been read. */
