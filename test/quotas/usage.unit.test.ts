@@ -39,7 +39,7 @@ describe.each([exact, lease, sync, tiered].map((make) => make()))('under $name',
   test('a call that another limit refuses brings no warning', async () => {
     const limits = {
       month: { ...MONTH, limit: 10, thresholds: [0.8] },
-      tokens: { limit: 5000, window: '1m' },
+      tokens: { limit: 5000, window: '1m', thresholds: [1] },
     };
     const world = new World();
     const warnings = [];

@@ -70,6 +70,12 @@ function claimFor(
   };
 }
 
+function reached({ rule, isPeek }: PermitRequest, { used }: Outcome): number[] {
+  // A limit of 0 also stands in for one that a charge does not know.
+  const part = used / ((rule.softCapacity ?? rule.capacity) || Infinity);
+  return isPeek ? [] : (rule.thresholds ?? []).filter((threshold) => threshold <= part);
+}
+
 /** Warns of each threshold that a key has reached, on the one instance that claims the warning in the store. */
 export class Thresholds implements ThresholdWatch {
   readonly #host: Host;
@@ -77,6 +83,7 @@ export class Thresholds implements ThresholdWatch {
   readonly #warn: (event: ThresholdEvent) => void;
   /** By claim, until when there is no need to make it. */
   #claimed = new Recent<number>(MOST_REMEMBERED);
+  readonly #takes = new WeakMap<PermitRequest, Outcome>();
   readonly #pending = new WeakMap<PermitRequest, Promise<unknown>>();
 
   constructor(host: Host, shutdown: Shutdown, warn: (event: ThresholdEvent) => void) {
@@ -85,16 +92,22 @@ export class Thresholds implements ThresholdWatch {
     this.#warn = warn;
   }
 
-  onCounted(request: PermitRequest, outcome: Outcome): void {
-    const { thresholds, softCapacity, capacity } = request.rule;
-    // A limit of 0 also stands in for one that a charge does not know.
-    const part = outcome.used / ((softCapacity ?? capacity) || Infinity);
-    if (!thresholds || request.isPeek || part < thresholds[0]) return;
-    const claims = all(thresholds.filter((it) => it <= part).map((it) => this.#claim(request, outcome, it)));
-    if (claims instanceof Promise) this.#pending.set(request, claims);
+  onTaken(request: PermitRequest, outcome: Outcome): void {
+    if (reached(request, outcome).length > 0) this.#takes.set(request, outcome);
   }
 
-  pendingFor(request: PermitRequest): Promise<unknown> | undefined {
+  onCharged(request: PermitRequest, outcome: Outcome): void {
+    // In turn, so that the lower warning comes first.
+    const claims = reached(request, outcome).reduce<Maybe<void>>(
+      (earlier, threshold) => andThen(earlier, () => this.#claim(request, outcome, threshold)),
+      undefined,
+    );
+    if (claims) this.#pending.set(request, claims);
+  }
+
+  onDecided(request: PermitRequest, isAllowed: boolean): Maybe<unknown> {
+    const outcome = this.#takes.get(request);
+    if (outcome && (isAllowed || outcome.granted === 0)) this.onCharged(request, outcome);
     return this.#pending.get(request);
   }
 
@@ -136,6 +149,9 @@ export class Thresholds implements ThresholdWatch {
 
 /** A process that may be frozen must not answer before the warnings that a decision has brought are claimed. */
 export function afterWarnings(decision: LimiterDecision): Maybe<LimiterDecision> {
-  const pending = decision.parts.map(({ request }) => request.limit.owner.thresholds?.pendingFor(request));
+  const isAllowed = decision.allowed && !decision.wouldRefuse;
+  const pending = decision.parts.map(({ request }) =>
+    request.limit.owner.thresholds?.onDecided(request, isAllowed),
+  );
   return andThen(all(pending), () => decision);
 }

@@ -37,13 +37,10 @@ function takeGroup(requests: Requests, onDecided: OnDecided): Maybe<LimiterDecis
   return reading ? reading.then(onDecided.bind(undefined, pass, requests)) : onDecided(pass, requests);
 }
 
-/** A group that is refusing goes first, and then the smallest limit. One that may warn goes last, when no other can refuse. */
+/** A group that is refusing goes first, and then the smallest limit. */
 function precedenceOf(group: Requests): number {
   const isRefusing = group.some((request) => request.limit.counter.isRefusing?.(request));
-  if (isRefusing) return -1;
-  return group.some(({ rule }) => rule.thresholds)
-    ? Infinity
-    : Math.min(...group.map(({ rule }) => rule.limit));
+  return isRefusing ? -1 : Math.min(...group.map(({ rule }) => rule.limit));
 }
 
 /**

@@ -75,7 +75,7 @@ export class MemoryCounter implements Counter {
       agoMs: 0,
       cost: 0,
     });
-    request.limit.owner.thresholds?.onCounted(request, outcome);
+    request.limit.owner.thresholds?.onCharged(request, outcome);
     const { used, remaining, resetMs } = outcome;
     return { decision: new LimiterDecision(request, used, remaining, resetMs, 0, this, outcome) };
   }
@@ -93,7 +93,7 @@ export class MemoryCounter implements Counter {
   }
 
   #decisionOf(request: PermitRequest, outcome: Outcome, grantor?: Counter): LimiterDecision {
-    request.limit.owner.thresholds?.onCounted(request, outcome);
+    request.limit.owner.thresholds?.onTaken(request, outcome);
     return decisionOf(request, outcome, 0, grantor);
   }
 

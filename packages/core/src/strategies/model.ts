@@ -25,10 +25,12 @@ export interface CountedLimit {
 
 /** Only a limiter that has `onThreshold` has one. */
 export interface ThresholdWatch {
-  /** Hears what a store has said of a request's key. */
-  onCounted(request: PermitRequest, outcome: Outcome): void;
-  /** The warnings that a request has brought, if they are still being claimed. */
-  pendingFor(request: PermitRequest): Promise<unknown> | undefined;
+  /** Notes the store's answer to a take. That may yet be given back, if another limit refuses. */
+  onTaken(request: PermitRequest, outcome: Outcome): void;
+  /** Warns of what a charge has reached. */
+  onCharged(request: PermitRequest, outcome: Outcome): void;
+  /** Warns of what a take has reached, unless it was given back. Gives the claims that the request is waiting for. */
+  onDecided(request: PermitRequest, isAllowed: boolean): Maybe<unknown>;
 }
 
 /** The limiter that a limit belongs to. */

@@ -75,6 +75,7 @@ export class ReportJob implements Job, Sending {
     const reports = this.#finish();
     const last = outcomes[first + Math.max(0, reports.length - 1)];
     this.#owner.recordReply(this.#request, last, sentAt, this.#record);
+    this.#request.limit.owner.thresholds?.onCharged(this.#request, last);
     for (const [i, report] of reports.entries()) {
       report.outcome = outcomes[first + i];
       if (report.pendingRefund > 0)

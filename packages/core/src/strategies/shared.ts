@@ -154,13 +154,13 @@ export class SharedCounter implements Counter, JobOwner {
       const mustAskAgain =
         request.rule.ban && outcome.retryAfterMs > 0 && !(outcome.blockedMs && record?.answer?.blockedMs);
       counter.recordReply(request, outcome, askedAt, record);
+      request.limit.owner.thresholds?.onTaken(request, outcome);
       if (record) record.mayRepeat = !mustAskAgain;
     }
   }
 
   /** Takes an answer into the key's record, if it has one or is near its limit. `kept` is a record that a job holds. */
   recordReply(request: PermitRequest, outcome: Outcome, askedAt: number, kept?: KeyRecord): void {
-    request.limit.owner.thresholds?.onCounted(request, outcome);
     const isNearLimit =
       outcome.retryAfterMs > 0 ||
       outcome.blockedMs > 0 ||
