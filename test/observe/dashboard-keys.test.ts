@@ -116,7 +116,7 @@ test('an open dialog follows the key, and never turns to blocking it', async () 
   await dashboard.lookUp('eve');
   await page.locator('#key-usage', { hasText: 'blocked for' }).waitFor();
   await plans.unblock('eve');
-  await page.getByText('Nothing refuses this key now.').waitFor();
+  await page.getByText('Nothing is known to refuse this key.').waitFor();
   expect(await page.innerText('#key-usage')).not.toContain('blocked');
   expect(await page.getByRole('button', { name: 'Copy command' }).isDisabled()).toBe(true);
 });

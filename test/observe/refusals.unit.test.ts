@@ -23,7 +23,7 @@ test('a refusal has the caller, each limit with its key and cost, and the limit,
   expect(refusals.list()).toEqual([]);
   const { retryAfterMs } = await send('bob', { cost: 3 });
   clock.now += 500;
-  const refused = { reason: 'limit', limit: 5, waitMs: retryAfterMs };
+  const refused = { reason: 'limit', limit: 5, used: 3, waitMs: retryAfterMs };
   const parts = [
     { name: 'rate', cost: 3 },
     { name: 'team', key: 'red', isMapped: true, cost: 3, refused },
@@ -36,7 +36,7 @@ test('a noisy caller pushes out no quiet one, however many keys it is refused on
   const { send, callers } = setUp({ limits: { page: { limit: 0, window: '1h', key: () => calls++ } } });
   await send('quiet');
   for (let i = 0; i < 5000; i++) await send('noisy');
-  expect(callers()).toEqual(['noisy', 'noisy', 'noisy', 'noisy', 'quiet']);
+  expect(callers()).toEqual([...Array(8).fill('noisy'), 'quiet']);
 });
 
 test.each(['k', 'x'.repeat(90), '한'.repeat(90)])(

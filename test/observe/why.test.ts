@@ -215,6 +215,8 @@ describe('the login recipe', () => {
     const { showWhen, logIn, getsIn } = await loginServer();
     for (let i = 0; i < 100; i++) await logIn(`user-${i}@example.com`, '192.0.2.1');
     expect(await logIn('ann@example.com', '192.0.2.1', 'right')).toBe(429);
+    expect(await logIn('bob@example.com', '192.0.2.1', 'right')).toBe(429);
+    await showWhen('Last refused', 'bob@example.com');
     const shown = await showWhen('by address on @192.0.2.1, over its limit of 100', 'ann@example.com');
     await paste(commandIn(shown));
     await getsIn('ann@example.com', '192.0.2.1');

@@ -33,7 +33,7 @@ function count(expiries: string, members: string, member: string, lifetime: stri
   places[places.length - 1] = redis.call<number>('ZCARD', members);
 }
 
-/** The last number outlasts its instances, since so do their counts. */
+/** The set is kept long after the instances have ended, since their counts are too. */
 function recordPartitions(counts: string, own: string, lifetime: string): number {
   redis.call('ZADD', counts, digits(now + tonumber(lifetime)), own);
   redis.call('ZREMRANGEBYSCORE', counts, 0, digits(now));

@@ -30,7 +30,8 @@ export interface Findings {
 }
 
 const MOST_DIAGNOSED = 10;
-const NAME_CHARACTER = String.raw`[\p{L}\p{N}_.@+-]`;
+/** Anything but what joins the names in a key. */
+const NAME_CHARACTER = String.raw`[^\s:|/,;=]`;
 
 function matchesOf({ controls, refusals, at }: Activity, name: string, text: string): Match[] {
   const pattern = text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&');

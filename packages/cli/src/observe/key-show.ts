@@ -2,7 +2,7 @@
 
 import { OptionError } from '@spillway/core/internal';
 import { type Activity, readActivity } from './activity';
-import { type Diagnosis, isUsable, verdictOf } from './diagnosis';
+import { commandAcceptsLabel, type Diagnosis, verdictOf } from './diagnosis';
 import { type Findings, type Match, readDescriptions, search } from './key-search';
 import { describeLimiter, notFoundInWords, operandOf, RULE_FLAGS, type TargetOptions } from './key-target';
 import { isRefusing, type KeyUsage } from './key-usage';
@@ -42,8 +42,11 @@ function flagsNote({ name, unknown }: KeyUsage, hasParts: boolean): string[] {
 function notesOf({ description, usages, remedy, notes }: Diagnosis, context: Context): string[] {
   const { source, activity, fullKeys } = context;
   const { variable } = source.place;
-  const isRunnable = remedy.every(({ key }) => isUsable(activity, description.name, key, fullKeys));
+  const isRunnable = remedy.every(({ key }) =>
+    commandAcceptsLabel(activity, description.name, key, fullKeys),
+  );
   return [
+    ...(remedy.length > 0 ? ['Run it in the project that has spillway installed.'] : []),
     ...(isRunnable ? [] : ['The command needs its key in full: add --full-keys to see it.']),
     ...(remedy.length > 0 && variable ? [`The command holds no password, and reads ${variable}.`] : []),
     ...notes,
@@ -94,6 +97,7 @@ function jsonOf(diagnosis: Diagnosis, context: Context): object {
     limits: usages.map((usage) => ({
       ...usage,
       key: label(usage.key),
+      overrideKey: label(usage.overrideKey),
       blockedKey: usage.blockedMs > 0 ? label(usage.blockedKey) : null,
       isRefusing: isRefusing(usage),
     })),
@@ -115,6 +119,8 @@ function print({ exact, found, others }: Findings, isNamed: boolean, json: boole
     return;
   }
   const sections = (found.length === 0 && own ? [own] : found).map((each) => linesOf(each, context));
+  if (found.some((each) => !exact.some(({ key }) => key === each.key)))
+    sections.push(["A key above only holds that text. Check that it is the customer's."]);
   if (sections.length === 0) sections.push([notFoundInWords(context.activity)]);
   if (others.length > 0) sections.push(otherLines(others, context));
   console.log(sections.map((lines) => lines.join('\n')).join('\n\n'));

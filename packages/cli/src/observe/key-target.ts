@@ -121,7 +121,7 @@ export function namesInWords(activity: Activity): string {
 }
 
 export function notFoundInWords(activity: Activity): string {
-  return `No limiter has a count, a block or a recent refusal of this key. ${namesInWords(activity)}`;
+  return `No limiter has a count, a block or a recent refusal of this key. One of over 100 characters is found only whole. ${namesInWords(activity)}`;
 }
 
 /** A warning, if the key is text that the operator may have meant as an address. */

@@ -30,6 +30,9 @@ export interface KeyUsage extends Omit<LimitDescription, 'limit' | 'varying' | '
   limit: number | null;
   /** Without it. */
   baseLimit: number | null;
+  isLimitFromRequest: boolean;
+  /** The count has outgrown the limit that the refused request had, which is then no longer known. */
+  hasLimitRisen: boolean;
   isConcurrent: boolean;
   /** The options that the limit takes from each request, so that some figures cannot be known. */
   unknown: string[];
@@ -46,6 +49,8 @@ export interface KeyUsage extends Omit<LimitDescription, 'limit' | 'varying' | '
   blockedKey: string;
   isBanned: boolean;
   override: { limit: number | null; remainingMs: number; isForAll: boolean } | null;
+  /** Where a new override applies to the caller, and hides no other caller's. */
+  overrideKey: string;
 }
 
 /** What all the limits of one lookup share. */
@@ -123,27 +128,35 @@ function waitLeftMs(
 function usageOf(context: Context, limit: Limit, key: string, stored: Usage): KeyUsage {
   const { description, id, controls, refusal, now } = context;
   const published = description.limits.find(({ name }) => name === limit.name) as LimitDescription;
-  const { varying: _, hasBan, holdMs, ...described } = published;
+  const { varying = [], hasBan, holdMs, ...described } = published;
   const part = refusal?.parts.find(({ name }) => name === limit.name);
   const { cost = 1, rule: asked } = part ?? {};
   const keys = refusal && part?.isMapped ? [key, refusal.caller] : [key];
 
   const override = overrideOf(controls, id, keys, limit.storedName);
-  const unknown = asked ? [] : unknownOptions(published).filter((option) => option !== 'limit' || !override);
-  const base = asked ? asked.limit : described.limit;
-  const own = unknown.includes('limit') ? undefined : (base ?? Infinity);
-  const permits = override ? (override.limit ?? Infinity) : own;
-
   const rule = ruleOf(limit, asked);
   const look = (most: number, usage: Usage = stored): Outcome => {
     const quota = quotaAt({ ...rule, limit: most, capacity: most && (limit.burst ?? most) }, now);
     return apply(structuredClone(usage), { ...LOOK, cost }, quota, now, Infinity);
   };
+  const isLimitFromRequest = varying.includes('limit');
+  const refusedAt = part?.refused?.limit ?? Infinity;
+  const hasLimitRisen =
+    isLimitFromRequest &&
+    !override &&
+    refusedAt < Infinity &&
+    look(refusedAt).used > Math.max(limit.burst ?? refusedAt, part?.refused?.used ?? 0);
+  let unknown = asked ? [] : unknownOptions(published).filter((option) => option !== 'limit' || !override);
+  if (hasLimitRisen) unknown = ['limit'];
+  const base = asked ? asked.limit : described.limit;
+  const own = unknown.includes('limit') ? undefined : (base ?? Infinity);
+  const permits = override ? (override.limit ?? Infinity) : own;
+
   const isCounted = description.strategy !== 'split' && unknown.every((option) => option === 'limit');
   const counts = isCounted ? countsOf(limit, permits, look) : NO_COUNTS;
   const waitMs =
     counts.remaining === null
-      ? waitLeftMs(context, part, permits)
+      ? waitLeftMs(context, hasLimitRisen ? undefined : part, permits)
       : look(permits as number, { ...stored, blockedUntil: 0 }).retryAfterMs;
 
   const { blockedMs } = look(rule.limit);
@@ -153,12 +166,19 @@ function usageOf(context: Context, limit: Limit, key: string, stored: Usage): Ke
     (part?.refused?.reason === 'ban' && !findControl(controls, 'block', id, key));
   return {
     ...described,
-    ...(asked && !asked.period && !holdMs && { window: duration(asked.windowMs) }),
+    ...(asked &&
+      !asked.period &&
+      !holdMs &&
+      (varying.includes('window') || asked.windowMs !== limit.anyRule.windowMs) && {
+        window: duration(asked.windowMs),
+      }),
     key,
     mayBeOtherKey: described.hasOwnKey && !part,
     cost,
     limit: permits === undefined || permits === Infinity ? null : permits,
     baseLimit: base ?? null,
+    isLimitFromRequest,
+    hasLimitRisen,
     isConcurrent: holdMs !== undefined,
     unknown,
     ...counts,
@@ -169,6 +189,8 @@ function usageOf(context: Context, limit: Limit, key: string, stored: Usage): Ke
     blockedKey: block?.key ?? key,
     isBanned: blockedMs > 0 && Boolean(isBan),
     override,
+    overrideKey:
+      overrideOf(controls, id, [key], limit.storedName)?.isForAll === false ? key : (keys.at(-1) as string),
   };
 }
 

@@ -3,7 +3,7 @@
 import { type Description, OptionError } from '@spillway/core/internal';
 import { plain } from '../terminal';
 import { type Activity, readActivity } from './activity';
-import { type Diagnosis, diagnose, isUsable, verdictOf } from './diagnosis';
+import { commandAcceptsLabel, type Diagnosis, diagnose, verdictOf } from './diagnosis';
 import type { KeyDirectory } from './key-directory';
 import { readDescriptions, search } from './key-search';
 import { namesInWords, notFoundInWords, operandOf } from './key-target';
@@ -29,12 +29,13 @@ export function lookupRoutes(source: Reader, keys: KeyDirectory, fullKeys: boole
   });
 
   const foundRow = (diagnosis: Diagnosis): object => {
-    const { description, key, usages, now } = diagnosis;
+    const { description, key, usages, now, refusal } = diagnosis;
+    const from = refusal && refusal.caller !== key ? `, from ${label(refusal.caller)}` : '';
     const refusing = usages.map((usage) => usageInWords(usage, key, now, label)).find((it) => it.isRefusing);
     return rowOf(
       description.name,
       key,
-      refusing ? `${refusing.name}: ${refusing.state}` : verdictOf(diagnosis, label),
+      refusing ? `${refusing.name}: ${refusing.state}${from}` : verdictOf(diagnosis, label),
     );
   };
 
@@ -43,7 +44,7 @@ export function lookupRoutes(source: Reader, keys: KeyDirectory, fullKeys: boole
     const targetOf = (stored: string): object => ({
       id: keys.idOf(description.name, stored),
       ...operandOf(stored, fullKeys),
-      needsRevealing: !isUsable(activity, description.name, stored, fullKeys),
+      needsRevealing: !commandAcceptsLabel(activity, description.name, stored, fullKeys),
     });
     const limits = usages.map((usage) => ({
       ...usageInWords(usage, key, now, label),
@@ -78,7 +79,8 @@ export function lookupRoutes(source: Reader, keys: KeyDirectory, fullKeys: boole
           ...shown.map(foundRow),
           ...others.map(({ limiter, key, state }) => rowOf(limiter, key, state)),
         ],
-        isFirstMeant:
+        // Only where the first row is the one that can be meant.
+        opensDialog:
           refused.length === 1 || (shown.length === 1 && (found.length === 1 || others.length === 0)),
         whenEmpty: notFoundInWords(activity),
       };

@@ -59,6 +59,7 @@ const REFUSAL: z.ZodType<Refusal> = z.object({
           // A later version may have more reasons.
           reason: z.enum(REFUSAL_REASONS).catch('limit'),
           limit: count.nullable(),
+          used: count,
           waitMs: count.nullable(),
         })
         .optional(),
@@ -104,7 +105,11 @@ const SUMMARY: z.ZodType<Summary> = z.object({
     .max(100)
     .optional(),
   // The figures stand even if these cannot be read.
-  refusals: z.array(REFUSAL).optional().catch(undefined),
+  refusals: z
+    .array(z.unknown())
+    .transform((items) => items.flatMap((it) => REFUSAL.safeParse(it).data ?? []))
+    .optional()
+    .catch(undefined),
 });
 
 const DESCRIPTION: z.ZodType<Description> = z.object({

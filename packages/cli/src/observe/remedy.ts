@@ -15,8 +15,8 @@ const HOUR_MS = 3_600_000;
 const LONGEST_HOURS = 366 * 24;
 
 /**
- * An override keeps the count, which may be billed, so it is the usual way. But a ban is there to be undone and
- * not outbid, and no override raises a bucket's burst.
+ * An override keeps the count, which may be billed, so it is the usual way. But a banned key should not get
+ * more tries than others, and no override raises a bucket's burst.
  */
 function needsReset({ isBanned, isConcurrent, burst, limit, cost }: KeyUsage): boolean {
   const fitsWhenEmpty = limit !== 0 && cost <= (burst ?? limit ?? 0);
@@ -49,11 +49,28 @@ export function remedyFor(
     (key): Act => ({ verb: 'unblock', key, flags: {} }),
   );
   const raises = full.map((usage): Act => {
-    const { key, name } = usage;
+    const { key, overrideKey, name } = usage;
     const part = hasParts ? name : undefined;
     if (needsReset(usage)) return { verb: 'reset', key, flags: { part } };
-    const time = overridden.has(key) ? undefined : durationFor(full.filter((each) => each.key === key));
-    return { verb: 'override', key, flags: { limit: raisedLimit(usage), for: time, part } };
+    const time = overridden.has(overrideKey)
+      ? undefined
+      : durationFor(full.filter((each) => each.overrideKey === overrideKey));
+    return { verb: 'override', key: overrideKey, flags: { limit: raisedLimit(usage), for: time, part } };
   });
   return [...unblocks, ...raises];
+}
+
+/** What to know before running the commands. */
+export function remedyNotes(acts: readonly Act[], usages: readonly KeyUsage[]): string[] {
+  const overrides = acts.filter(({ verb }) => verb === 'override');
+  return [
+    acts.length > 0 &&
+      usages.some(({ isBanned }) => isBanned) &&
+      "Check that the banned key is the customer's own, and not that of someone who tried their account.",
+    overrides.length > 0 &&
+      usages.some(({ hasRoom, isLimitFromRequest }) => !hasRoom && isLimitFromRequest) &&
+      'The limit is the one that the refused request had. An override replaces it until it ends, even after a change of plan.',
+    overrides.some(({ flags }) => flags.for === undefined) &&
+      'It ends with the override that the key already has.',
+  ].filter((note) => note !== false);
 }

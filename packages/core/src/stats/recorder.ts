@@ -1,6 +1,6 @@
 import type { Host } from '../support/host';
 import { HotKeys } from './hot-keys';
-import type { Decision, RecentRefusals } from './refusals';
+import type { RecentRefusals, RecordedDecision } from './refusals';
 
 interface HotKey {
   /** An address starts with `@`, and the digest of a long key with `#`. */
@@ -104,7 +104,7 @@ export class Recorder {
     return this.outageCount > 0 && this.outages[this.outages.length - 1].to === undefined;
   }
 
-  recordDecision(key: string, decision: Decision): void {
+  recordDecision(key: string, decision: RecordedDecision): void {
     if (decision.allowed) this.allowed++;
     else {
       this.refused++;
@@ -183,7 +183,7 @@ export class Recorder {
     };
   }
 
-  #sample(key: string, { allowed, wouldRefuse }: Decision): void {
+  #sample(key: string, { allowed, wouldRefuse }: RecordedDecision): void {
     const weight = this.#stride;
     this.#review();
     this.#samples++;

@@ -22,5 +22,5 @@ export interface RefusalPart {
   /** Before any override. Missing if it is the one that the description gives. */
   rule?: { limit: number | null; windowMs: number; period?: readonly [start: number, end: number] };
   /** Missing if this limit had room. Its `limit` is the one that was enforced. */
-  refused?: { reason: RefusalReason; limit: number | null; waitMs: number | null };
+  refused?: { reason: RefusalReason; limit: number | null; used: number; waitMs: number | null };
 }

@@ -9,14 +9,15 @@ interface Rule {
 }
 
 /** What statistics read of a limiter's decision. */
-export interface Decision {
+export interface RecordedDecision {
   readonly allowed: boolean;
   readonly wouldRefuse?: boolean;
   readonly degraded: boolean;
+  readonly used: number;
   readonly retryAfterMs: number;
   /** Only on a refusal. */
   readonly reason?: RefusalReason | undefined;
-  readonly parts: readonly Decision[];
+  readonly parts: readonly RecordedDecision[];
   readonly request: {
     readonly subject: string;
     readonly key: string;
@@ -29,14 +30,14 @@ export interface Decision {
 
 /** The decision is only held when it is recorded, and is read when it is published. */
 interface Entry {
-  decision: Decision;
+  decision: RecordedDecision;
   at: number;
 }
 
 const MOST_PUBLISHED = 64;
 const MOST_BYTES = 16_000;
 /** A caller may be refused on many keys, such as one for each account that it tries. */
-const KEYS_PER_CALLER = 4;
+const KEYS_PER_CALLER = 8;
 const KEEP_MS = 600_000;
 /** A store may escape one of these into as many as 9 bytes. */
 const ESCAPABLE = /[^\w"@,.:[\]{}-]/g;
@@ -44,13 +45,17 @@ const ESCAPABLE = /[^\w"@,.:[\]{}-]/g;
 const finite = (value: number): number | null => (value === Infinity ? null : value);
 
 /** In a middleware, an entry with its own `key` has that as its subject, so another entry tells who called. */
-function callerOf({ parts, request }: Decision): string {
+function callerOf({ parts, request }: RecordedDecision): string {
   for (const { request: each } of parts)
     if ((each.limit.input as { key?: unknown }).key === undefined) return each.subject;
   return request.subject;
 }
 
-function partOf(part: Decision, caller: string, wallTime: number): RefusalPart {
+function haveSameKeys({ parts }: RecordedDecision, other: RecordedDecision): boolean {
+  return other.parts.every(({ request }, i) => request.key === parts[i]?.request.key);
+}
+
+function partOf(part: RecordedDecision, caller: string, wallTime: number): RefusalPart {
   const { reason, request } = part;
   const { subject, key, cost, asked, rule, limit } = request;
   return {
@@ -66,7 +71,12 @@ function partOf(part: Decision, caller: string, wallTime: number): RefusalPart {
             windowMs: asked.windowMs,
             period: asked.calendar?.periodAt(wallTime),
           },
-    refused: reason && { reason, limit: finite(rule.limit), waitMs: finite(part.retryAfterMs) },
+    refused: reason && {
+      reason,
+      limit: finite(rule.limit),
+      used: part.used,
+      waitMs: finite(part.retryAfterMs),
+    },
   };
 }
 
@@ -81,13 +91,13 @@ export class RecentRefusals {
     this.#host = host;
   }
 
-  record(decision: Decision): void {
+  record(decision: RecordedDecision): void {
     const at = this.#host.now();
     const caller = callerOf(decision);
     const entries = this.#young.get(caller) ?? this.#track(caller);
     let replaced: Entry | undefined;
     for (const entry of entries) {
-      if (entry.decision.request.key === decision.request.key) {
+      if (haveSameKeys(entry.decision, decision)) {
         replaced = entry;
         break;
       }

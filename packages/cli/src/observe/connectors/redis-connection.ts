@@ -96,12 +96,13 @@ export class RedisConnection implements Connection {
     return { now, usage: readUsage(value) };
   }
 
-  async partitionCounts(): Promise<number[]> {
+  /** With `orLast`, the number that was in use last stands in once no instance is running. */
+  async partitionCounts(orLast = true): Promise<number[]> {
     if (this.#layout === 'single') return [];
     const newest = this.#client.pipeline().zrevrange(this.#keys.partitionCounts(), 0, 9, 'WITHSCORES');
     const [now, replies] = await withTime<string[]>(newest);
     const pairs = replies.flat(2).map(Number);
-    const isInUse = (i: number): boolean => i === 0 || pairs[i + 1] > now;
+    const isInUse = (i: number): boolean => (orLast && i === 0) || pairs[i + 1] > now;
     return pairs.filter((count, i) => i % 2 === 0 && isInUse(i) && isPartitionCount(count));
   }
 
@@ -112,7 +113,8 @@ export class RedisConnection implements Connection {
   /** Under a wrong number a command would act on counts that no instance reads, and say that it had worked. */
   async #partitions(): Promise<number | undefined> {
     const { partitions: given } = this.#options;
-    const counts = await this.partitionCounts();
+    // Release 0.2 records no number, so the flag outranks one whose instances have ended.
+    const counts = await this.partitionCounts(given === undefined);
     const used = counts.toSorted((a, b) => a - b).join(' and ');
     if (given === undefined && counts.length > 1)
       throw new OptionError('--partitions', `must say which counts are meant: instances use ${used}`);

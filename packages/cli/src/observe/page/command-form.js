@@ -64,7 +64,8 @@ export function showForm(usage) {
     fields[name].disabled = !names.includes(name) || (name === 'part' && fields.part.length === 0);
   // Without a time, an override keeps its end.
   fields.for.required = verb === 'block';
-  const steps = remedy.map((act) => STEPS[act.verb](act.flags)).join(' ') || 'Nothing refuses this key now.';
+  const steps =
+    remedy.map((act) => STEPS[act.verb](act.flags)).join(' ') || 'Nothing is known to refuse this key.';
   const on = verb !== 'admit' && chosenLimit(usage)?.on;
   render('command-effect', verb === 'admit' ? steps : effect, Boolean(on) && ` This limit's key is ${on}.`);
 }

@@ -33,9 +33,9 @@ form.addEventListener('submit', async (event) => {
   render('lookup-result');
   render('lookup-matches');
   try {
-    const { rows, isFirstMeant, whenEmpty } = await ask('find', new FormData(form));
+    const { rows, opensDialog, whenEmpty } = await ask('find', new FormData(form));
     showTable('lookup-matches', { columns: columnsAt(Date.now()), rows, idOf: ({ id }) => id, whenEmpty });
-    if (isFirstMeant) openKey({ ...rows[0], label: rows[0].key });
+    if (opensDialog) openKey({ ...rows[0], label: rows[0].key });
   } catch (error) {
     render('lookup-result', error.message);
   }
