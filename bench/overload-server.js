@@ -18,9 +18,9 @@ function burn(ms) {
 
 const pool = { free: 10, waiting: [] };
 
-async function query() {
+async function query(ms) {
   if (pool.free-- <= 0) await new Promise((resolve) => pool.waiting.push(resolve));
-  await sleep(50);
+  await sleep(ms);
   pool.free++;
   pool.waiting.shift()?.();
 }
@@ -32,7 +32,9 @@ async function* events() {
 /** Each gives a stream, or nothing, or a promise of nothing. */
 const ROUTES = {
   '/cpu': () => burn(5),
-  '/pool': query,
+  '/cpu-later': () => sleep(20).then(() => burn(5)),
+  '/pool': () => query(50),
+  '/slower-pool': () => query(200),
   '/slow': () => sleep(2000),
   '/stream': () => Readable.from(events(), { objectMode: false }),
   '/pause': () => burn(2000),

@@ -8,6 +8,10 @@ import { table, whole } from './report.js';
 const SERVER = new URL('./overload-server.js', import.meta.url).pathname;
 const FRAMEWORKS = ['express', 'fastify', 'koa', 'hono', 'fetch'];
 const LOADS = { 'busy CPU': '/cpu', 'slow pool': '/pool' };
+const HARDER_LOADS = {
+  'busy CPU after a 20 ms query': '/cpu-later',
+  'pool of 200 ms queries': '/slower-pool',
+};
 const OVERLOAD_MS = 8000;
 const CALM_MS = 4000;
 const IN_TIME_MS = 1000;
@@ -51,7 +55,7 @@ async function capacityOf({ framework, keepAlive }, path) {
       if (at + ms > start + 1000 && at + ms <= start + 3000) answered++;
     }
   };
-  await Promise.all(Array.from({ length: 16 }, client));
+  await Promise.all(Array.from({ length: 32 }, client));
   await server.stop();
   return answered / 2;
 }
@@ -114,6 +118,8 @@ export async function overload({ begin, redis }) {
     ])
       if (await begin(`Overload: ${load}, ${name}`))
         row(`${load}, ${name}`, ...(await overloaded(setUp, path)));
+  for (const [load, path] of Object.entries(HARDER_LOADS))
+    if (await begin(`Overload: ${load}`)) row(`${load}, express`, ...(await overloaded(ours[0][1], path)));
 
   const calmRow = table('At 70% of capacity', 'Work', 'Requests', 'Shed');
   for (const [load, path] of Object.entries(LOADS))
