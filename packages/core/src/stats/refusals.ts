@@ -17,6 +17,8 @@ export interface RecordedDecision {
   readonly retryAfterMs: number;
   /** Only on a refusal. */
   readonly reason?: RefusalReason | undefined;
+  /** Only with several limits. Reading `parts` without it makes a list. */
+  readonly limits?: object | undefined;
   readonly parts: readonly RecordedDecision[];
   readonly request: {
     readonly subject: string;
@@ -45,14 +47,15 @@ const ESCAPABLE = /[^\w"@,.:[\]{}-]/g;
 const finite = (value: number): number | null => (value === Infinity ? null : value);
 
 /** In a middleware, an entry with its own `key` has that as its subject, so another entry tells who called. */
-function callerOf({ parts, request }: RecordedDecision): string {
-  for (const { request: each } of parts)
-    if ((each.limit.input as { key?: unknown }).key === undefined) return each.subject;
-  return request.subject;
+function callerOf(decision: RecordedDecision): string {
+  const plain =
+    decision.limits && decision.parts.find(({ request }) => !(request.limit.input as { key?: unknown }).key);
+  return (plain ?? decision).request.subject;
 }
 
-function haveSameKeys({ parts }: RecordedDecision, other: RecordedDecision): boolean {
-  return other.parts.every(({ request }, i) => request.key === parts[i]?.request.key);
+function haveSameKeys(a: RecordedDecision, b: RecordedDecision): boolean {
+  if (!a.limits) return a.request.key === b.request.key;
+  return a.parts.every(({ request }, i) => request.key === b.parts[i]?.request.key);
 }
 
 function partOf(part: RecordedDecision, caller: string, wallTime: number): RefusalPart {
