@@ -57,7 +57,7 @@ export const command = {
   logLevel: 'warn',
   // The dashboard serves these files as they are.
   copy: [
-    `${import.meta.dirname}/packages/cli/src/observe/page`,
+    { from: `${import.meta.dirname}/packages/cli/src/observe/page/*.{html,css,js,svg}`, to: 'dist/page' },
     ...['dist/uPlot.esm.js', 'dist/uPlot.min.css', 'LICENSE'].map((file) => ({
       from: `${import.meta.dirname}/node_modules/uplot/${file}`,
       to: 'dist/uplot',

@@ -52,6 +52,8 @@ test('six correct logins at once bring no ban, and six wrong ones in turn do', a
       429: 1,
     });
     await until('the last login to pass', async () => (await logIn('192.0.2.6', RIGHT)).status === 200, 500);
+    // A response does not wait for its reset, which must not land amid the next logins.
+    await Promise.all(servers.map((server) => server.ask('flush')));
   }
   for (let i = 0; i < 5; i++) expect((await logIn('192.0.2.6')).status).toBe(401);
   expect((await logIn('192.0.2.6')).headers.get('retry-after')).toBe('60');

@@ -76,6 +76,7 @@ onEachFramework(({ framework, limit, serve, header }) => {
     expect(JSON.parse(passed.body)).toEqual({
       allowed: true,
       limit: 1,
+      used: 1,
       remaining: 0,
       resetMs: 86_399_750,
       retryAfterMs: 0,

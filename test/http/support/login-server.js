@@ -16,4 +16,9 @@ const server = express()
     res.sendStatus(body.password === 'right' ? 200 : 401);
   })
   .listen(0, '127.0.0.1', () => process.send(server.address().port));
-process.on('message', () => process.send(warnings)).on('disconnect', () => process.exit());
+process.on('message', async (message) => {
+  // A peek goes to the store after what was queued before it.
+  if (message === 'flush') await logins.limiter.peek('nobody');
+  process.send(warnings);
+});
+process.on('disconnect', () => process.exit());
