@@ -1,6 +1,7 @@
 // A request, the limit that it is made under, the counter that decides it, and the decision. They refer to each other.
 import type { Outcome, Take } from '../algorithms/types';
 import type { Member } from '../remote/member';
+import type { RefusalReason } from '../stats/refusal-format';
 import type { Operation, Rule } from '../store/contract';
 import type { ControlCache } from '../store/controls';
 import { all, type Maybe } from '../support/maybe';
@@ -151,7 +152,7 @@ export class PermitRequest implements Operation<Take> {
 export type Requests = readonly PermitRequest[];
 
 /** Why a request was refused. With `'outage'` it may have been within its limit, but the store could not tell. */
-export type Reason = 'limit' | 'block' | 'ban' | 'outage';
+export type Reason = RefusalReason;
 
 /** A limiter's answer. A refusal is a value, never an exception. */
 export interface Decision {
