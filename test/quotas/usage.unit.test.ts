@@ -50,6 +50,15 @@ describe.each([exact, lease, sync, tiered].map((make) => make()))('under $name',
     expect(warnings).toEqual([]);
   });
 
+  test('a peek that follows the crossing loses no warning', async () => {
+    const { world, fleet, warnings, spend, peek } = fleetOf({ strategy, soft: true, thresholds: [0.8] });
+    await spend(1);
+    await world.settle(fleet[0].consume('k', { cost: 900 }));
+    await peek();
+    await world.run(3000);
+    expect(warnings).toHaveLength(1);
+  });
+
   test('a soft limit admits all, and the store has all of the overage', async () => {
     const { spend, peek } = fleetOf({ strategy, soft: true });
     const decisions = await spend(500);

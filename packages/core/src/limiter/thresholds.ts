@@ -70,10 +70,10 @@ function claimFor(
   };
 }
 
-function reached({ rule, isPeek }: PermitRequest, { used }: Outcome): number[] {
+function reached({ rule }: PermitRequest, { used }: Outcome): number[] {
   // A limit of 0 also stands in for one that a charge does not know.
   const part = used / ((rule.softCapacity ?? rule.capacity) || Infinity);
-  return isPeek ? [] : (rule.thresholds ?? []).filter((threshold) => threshold <= part);
+  return (rule.thresholds ?? []).filter((threshold) => threshold <= part);
 }
 
 /** Warns of each threshold that a key has reached, on the one instance that claims the warning in the store. */
@@ -93,7 +93,7 @@ export class Thresholds implements ThresholdWatch {
   }
 
   onTaken(request: PermitRequest, outcome: Outcome): void {
-    if (reached(request, outcome).length > 0) this.#takes.set(request, outcome);
+    if (!request.isPeek && reached(request, outcome).length > 0) this.#takes.set(request, outcome);
   }
 
   onCharged(request: PermitRequest, outcome: Outcome): void {
