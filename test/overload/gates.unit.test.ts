@@ -1,7 +1,8 @@
 import { createHttpLimiter } from 'spillway/http';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { withTicket } from '../../packages/core/src/http/shedding';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Passage } from '../../packages/core/src/http/shedding';
 import { Cap } from '../../packages/core/src/overload/cap';
+import { Queue } from '../../packages/core/src/overload/queue';
 import { Shedder } from '../../packages/core/src/overload/shedder';
 import { World } from '../strategies/world';
 
@@ -31,16 +32,24 @@ test('a request whose client leaves the queue gets no ticket', async () => {
   expect((await world.settle(Promise.all(entered))).map(Boolean)).toEqual([true, true, true, false, true]);
 });
 
+/** Sends a request through a gate that admits all, and notes how it entered and with which key it left. */
+function pass(visit, decide) {
+  const [stages, keys] = [[], []];
+  const gate = {
+    isTiming: true,
+    enter: (_priority, _signal, stage) => stages.push(stage) && {},
+    leave: (ticket) => keys.push(ticket.key),
+  };
+  return { stages, keys, result: new Passage(gate, { decide }).enter({ state: {}, ...visit }) };
+}
+
+const admission = () => ({ decision: { request: { subject: 'ann' } } });
+
 test.each([
   ['a plain request', 'ann', {}],
   ['a slow upload', undefined, { upload: { complete: false } }],
 ])('%s leaves the gate with the key %s', async (_, key, signal) => {
-  const keys = [];
-  const gate = { isTiming: true, leave: (ticket) => keys.push(ticket.key) };
-  const exchange = Object.assign(new AbortController().signal, signal);
-  const result = withTicket(gate, {}, { signal: exchange }, 'end', () => ({
-    decision: { request: { subject: 'ann' } },
-  }));
+  const { keys, result } = pass({ signal: Object.assign(new AbortController().signal, signal) }, admission);
   if (signal.upload) await expect.poll(() => keys).toHaveLength(1);
   result.onStatus(true);
   expect(keys).toEqual([key]);
@@ -52,29 +61,55 @@ test.each([
 ])('a request that waited for %s leaves the gate untimed, and enters again', async (_, wasHeld, ms) => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const keys = [];
-  const gate = { isTiming: true, leave: (ticket) => keys.push(ticket.key) };
-  const admitted = { decision: { request: { subject: 'ann' } } };
-  const decide = () => new Promise((resolve) => setTimeout(resolve, ms, admitted));
-  const result = withTicket(gate, {}, { wasHeld, signal: STAYS }, 'end', decide, (it) => ({ again: it }));
+  const decide = () => new Promise((resolve) => setTimeout(resolve, ms, admission()));
+  const { stages, keys, result } = pass({ wasHeld, signal: STAYS }, decide);
   await vi.advanceTimersByTimeAsync(ms - 1);
   expect(keys).toHaveLength(wasHeld ? 0 : 1);
   await vi.advanceTimersByTimeAsync(1);
-  expect([await result, keys]).toEqual([{ again: admitted }, [undefined]]);
+  (await result).onStatus(true);
+  expect(stages).toEqual(['new', 'charged']);
+  expect(keys).toEqual([undefined, 'ann']);
 });
 
-test('a request that is shed after its wait for a permit is refunded', async () => {
+test('a charged request whose client leaves the queue is refunded, and is not counted as shed', async () => {
   const enter = vi.spyOn(Shedder.prototype, 'enter');
   onTestFinished(() => enter.mockRestore());
   const http = createHttpLimiter(
     { shed: true, concurrent: 1, maxWait: '1m' },
-    { peer: () => '203.0.113.7', header() {}, state: (it) => it, signal: () => STAYS },
+    { peer: () => '203.0.113.7', header() {}, state: (it) => it, signal: (it) => it.signal },
   );
-  const first = await http.check({});
-  const second = http.check({});
+  const leaving = new AbortController();
+  const first = await http.check({ signal: STAYS });
+  const second = http.check({ signal: leaving.signal });
   await expect.poll(() => http.limiter.stats().waiting).toBe(1);
-  enter.mockReturnValueOnce(undefined);
+  enter.mockImplementationOnce(async () => leaving.abort());
   first.onEnd();
-  expect((await second).refusal.status).toBe(503);
+  expect((await second).refusal).toBeDefined();
   expect(await http.limiter.peek('203.0.113.7')).toMatchObject({ remaining: 1 });
+  expect(http.limiter.stats().shed).toBe(0);
+});
+
+describe("the shedder's queue", () => {
+  const waiter = (name, priority) => ({ name, priority, settle: vi.fn() });
+  const drain = (queue, now) => Array.from({ length: queue.size }, () => queue.take(now).name);
+
+  test('sheds no charged request, nor an urgent one for want of their room', () => {
+    const queue = new Queue();
+    const all = [waiter('a', 0), waiter('b', 0), waiter('low', 0), waiter('urgent', 1), waiter('late', 0)];
+    for (const charged of all.slice(0, 2)) queue.addCharged(charged, 0);
+    for (const uncharged of all.slice(2)) queue.add(uncharged, 2);
+    expect(all.filter(({ settle }) => settle.mock.calls.length > 0)).toEqual([all[2]]);
+    expect(drain(queue, 0)).toEqual(['urgent', 'a', 'b', 'late']);
+  });
+
+  test.each([
+    [9999, ['charged', 'urgent', 'low']],
+    [10_000, ['low', 'charged', 'urgent']],
+  ])('after %i ms, gives %j', (now, order) => {
+    const queue = new Queue();
+    queue.addCharged(waiter('low', 0), 0);
+    queue.add(waiter('urgent', 1), 10);
+    queue.addCharged(waiter('charged', 1), 5000);
+    expect(drain(queue, now)).toEqual(order);
+  });
 });

@@ -5,7 +5,6 @@ import { callOnDecision } from '../limiter/hooks';
 import { readIpv6Subnet } from '../limiter/keys';
 import type { RateLimiter } from '../limiter/limiter';
 import type { Settings } from '../limiter/settings';
-import type { Gate } from '../overload/gate';
 import type { Store } from '../store/contract';
 import type { Decision, LimiterDecision, Requests } from '../strategies/model';
 import type { Signal } from '../support/abort';
@@ -25,12 +24,11 @@ import type { NodeRequest, NodeResponse } from './node-types';
 import { RebuildWatch } from './rebuilt';
 import { type Callback, call, RequestReader } from './request-reader';
 import { outageResult, Result, refusal, resultOf, withEarlierWaits } from './result';
-import { readGate, withTicket } from './shedding';
+import { Passage, readGate } from './shedding';
 import type { HttpAdapter, HttpLimiter, HttpLimiterOptions } from './types';
 
 const LATEST: unique symbol = Symbol.for('spillway.result');
-const HAD_SLICE: unique symbol = Symbol.for('spillway.slice');
-type State = { [LATEST]?: Result; [HAD_SLICE]?: boolean };
+type State = { [LATEST]?: Result };
 
 /** What is read of a request on its way in. Later steps use this, since the socket may be gone by then. */
 interface Visit<Request, Response> {
@@ -61,7 +59,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   readonly #maxWaitMs: number | undefined;
   readonly #fixedPriority: number;
   readonly #statusCheck: StatusCheck | undefined;
-  readonly #gate: Gate | undefined;
+  readonly #passage: Passage<Visit<Request, Response>> | undefined;
   readonly #followsRequests: boolean;
   #rebuildWatch: RebuildWatch | undefined;
 
@@ -89,9 +87,15 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     this.#statusCheck = readStatusCheck(this.limiter, options);
     this.#maxWaitMs = this.#settings.shadow ? undefined : maxWaitMs;
     this.warn = warnOnce(this.#settings.logger);
-    this.#gate = this.#settings.shadow ? undefined : gate;
+    if (gate && !this.#settings.shadow) {
+      this.#passage = new Passage(gate, {
+        until: adapter.shedUntil,
+        decide: (visit) => this.#read(visit),
+        turnAway: (visit) => this.#shed(visit),
+      });
+    }
     this.#followsRequests = Boolean(
-      this.#statusCheck || this.#maxWaitMs !== undefined || this.limiter.hasSlots || this.#gate,
+      this.#statusCheck || this.#maxWaitMs !== undefined || this.limiter.hasSlots || this.#passage,
     );
     if (!options.limiter && !this.#settings.store.shared) this.#rebuildWatch = new RebuildWatch();
   }
@@ -195,32 +199,12 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
 
   /** The gate comes before the other callbacks, to spare their work. */
   #shedOrRead(visit: Visit<Request, Response>): Maybe<Result | undefined> {
-    const gate = this.#gate;
-    if (!gate) return this.#read(visit);
-    const hadSlice = visit.state[HAD_SLICE];
-    visit.state[HAD_SLICE] ||= gate.isTiming;
-    return this.#enter(gate, visit, hadSlice);
+    return this.#passage ? this.#passage.enter(visit) : this.#read(visit);
   }
 
-  /** With `admitted`, the request has been charged, and has only its turn to wait for. */
-  #enter(
-    gate: Gate,
-    visit: Visit<Request, Response>,
-    hadSlice?: boolean,
-    admitted?: Result,
-  ): Maybe<Result | undefined> {
-    visit.wasHeld = false;
-    return andThen(gate.enter(visit.priority, visit.signal, hadSlice), (ticket) => {
-      if (ticket) {
-        const decide = (): Maybe<Result | undefined> => admitted ?? this.#read(visit);
-        const enterAgain = (result: Result): Maybe<Result | undefined> =>
-          this.#enter(gate, visit, true, result);
-        return withTicket(gate, ticket, visit, this.#adapter.shedUntil, decide, enterAgain);
-      }
-      admitted?.cancel();
-      if (!visit.signal.aborted) this.limiter.recordShed();
-      return this.#turnAway(visit, 503);
-    });
+  #shed(visit: Visit<Request, Response>): Result | undefined {
+    if (!visit.signal.aborted) this.limiter.recordShed();
+    return this.#turnAway(visit, 503);
   }
 
   #read(visit: Visit<Request, Response>): Maybe<Result | undefined> {

@@ -98,7 +98,6 @@ export class Result implements HttpResult {
   }
 
   cancel(): void {
-    this.shown = this.earlier?.shown ?? NONE;
     if (this.decision) void refund(this.decision);
     void this.onStatus?.(false);
     this.onEnd?.();

@@ -6,7 +6,7 @@ import { Shedder } from '../overload/shedder';
 import type { Signal } from '../support/abort';
 import { checkOptions, invalid, OptionError, wholeNumber } from '../support/checks';
 import { type Host, systemHost } from '../support/host';
-import type { Maybe } from '../support/maybe';
+import { andThen, type Maybe } from '../support/maybe';
 import { freeAtEnd } from './follow-up';
 import { isUploading } from './node-exchange';
 import type { Result } from './result';
@@ -17,6 +17,23 @@ const HOLD_MS = 10_000;
 const UPLOAD_MS = 20;
 /** A decision that takes longer waits for the store or for a permit, so its request leaves the gate meanwhile. */
 const DECISION_MS = 250;
+
+const HAD_SLICE: unique symbol = Symbol.for('spillway.slice');
+
+/** A request on its way through. Every middleware on it shares its `state`. */
+interface Passing {
+  readonly state: object;
+  readonly signal: Signal;
+  readonly priority: number;
+  readonly wasHeld: boolean;
+}
+
+/** What the middleware does on each side of its gate, and until when a request keeps its place under a cap. */
+interface Steps<Visit> {
+  readonly until: 'status' | 'end' | undefined;
+  decide(visit: Visit): Maybe<Result | undefined>;
+  turnAway(visit: Visit): Result | undefined;
+}
 
 export function readGate(shed: unknown, host: Host): Gate | undefined {
   if (shed === undefined || shed === false) return undefined;
@@ -43,62 +60,85 @@ function inSequence<Args extends unknown[], T>(
   };
 }
 
-/**
- * Runs `decide` for a request that has a ticket. It leaves the gate at once unless it is admitted, and then at its
- * status or its end. A wait for its decision says nothing of the app's load, so after one it goes to `enterAgain`.
- */
-export function withTicket(
-  gate: Gate,
-  ticket: Ticket,
-  visit: { readonly signal: Signal; readonly wasHeld: boolean },
-  until: 'status' | 'end' | undefined,
-  decide: () => Maybe<Result | undefined>,
-  enterAgain: (admitted: Result) => Maybe<Result | undefined>,
-): Maybe<Result | undefined> {
-  const { signal } = visit;
-  let stopTimer: (() => void) | undefined;
-  let isAnswered = false;
-  let isLate = false;
-  const leave = freeAtEnd(signal, HOLD_MS, () => {
-    stopTimer?.();
-    if (!isAnswered) ticket.key = undefined;
-    gate.leave(ticket);
-  });
-  const answered = (): void => {
-    isAnswered = true;
-    leave();
-  };
-  const stepOut = (): void => {
-    isLate = true;
-    leave();
-  };
-  const fail = (error: unknown): never => {
-    leave();
-    throw error;
-  };
-  const follow = (result: Result | undefined): Maybe<Result | undefined> => {
-    stopTimer?.();
-    if (!result || result.refusal) {
+/** The way through one middleware's gate. */
+export class Passage<Visit extends Passing> {
+  readonly #gate: Gate;
+  readonly #steps: Steps<Visit>;
+
+  constructor(gate: Gate, steps: Steps<Visit>) {
+    this.#gate = gate;
+    this.#steps = steps;
+  }
+
+  enter(visit: Visit): Maybe<Result | undefined> {
+    const state = visit.state as { [HAD_SLICE]?: boolean };
+    const stage = state[HAD_SLICE] ? 'hadSlice' : 'new';
+    state[HAD_SLICE] ||= this.#gate.isTiming;
+    return andThen(this.#gate.enter(visit.priority, visit.signal, stage), (ticket) =>
+      ticket ? this.#withTicket(ticket, visit) : this.#steps.turnAway(visit),
+    );
+  }
+
+  /** The request is not shed here, but its client may leave. */
+  #enterAgain(visit: Visit, charged: Result): Maybe<Result | undefined> {
+    return andThen(this.#gate.enter(visit.priority, visit.signal, 'charged'), (ticket) => {
+      if (ticket) return this.#withTicket(ticket, visit, charged);
+      charged.cancel();
+      return this.#steps.turnAway(visit);
+    });
+  }
+
+  /**
+   * A request leaves the gate at once unless it is admitted, and then at its status or its end. A wait for its decision
+   * says nothing of the app's load, so after one it enters again.
+   */
+  #withTicket(ticket: Ticket, visit: Visit, charged?: Result): Maybe<Result | undefined> {
+    const gate = this.#gate;
+    const { signal } = visit;
+    let stopTimer: (() => void) | undefined;
+    let isAnswered = false;
+    let isLate = false;
+    const leave = freeAtEnd(signal, HOLD_MS, () => {
+      stopTimer?.();
+      if (!isAnswered) ticket.key = undefined;
+      gate.leave(ticket);
+    });
+    const answered = (): void => {
+      isAnswered = true;
       leave();
+    };
+    const stepOut = (): void => {
+      isLate = true;
+      leave();
+    };
+    const fail = (error: unknown): never => {
+      leave();
+      throw error;
+    };
+    const follow = (result: Result): Result => {
+      ticket.key = result.decision?.request.subject;
+      if (gate.isTiming && isUploading(signal))
+        stopTimer = systemHost.after(UPLOAD_MS, () => isUploading(signal) && leave(), true);
+      if (gate.isTiming || this.#steps.until === 'status')
+        result.onStatus = inSequence(answered, result.onStatus);
+      else result.onEnd = inSequence(answered, result.onEnd);
       return result;
-    }
-    if (gate.isTiming && (isLate || visit.wasHeld)) {
+    };
+    const decided = (result: Result | undefined): Maybe<Result | undefined> => {
+      stopTimer?.();
+      const isAdmitted = result && !result.refusal;
+      if (isAdmitted && !(gate.isTiming && (isLate || visit.wasHeld))) return follow(result);
       leave();
-      return enterAgain(result);
+      return isAdmitted ? this.#enterAgain(visit, result) : result;
+    };
+    if (charged) return follow(charged);
+    try {
+      const result = this.#steps.decide(visit);
+      if (!(result instanceof Promise)) return decided(result);
+      if (gate.isTiming) stopTimer = systemHost.after(DECISION_MS, stepOut, true);
+      return result.then(decided, fail);
+    } catch (error) {
+      return fail(error);
     }
-    ticket.key = result.decision?.request.subject;
-    if (gate.isTiming && isUploading(signal))
-      stopTimer = systemHost.after(UPLOAD_MS, () => isUploading(signal) && leave(), true);
-    if (gate.isTiming || until === 'status') result.onStatus = inSequence(answered, result.onStatus);
-    else result.onEnd = inSequence(answered, result.onEnd);
-    return result;
-  };
-  try {
-    const result = decide();
-    if (!(result instanceof Promise)) return follow(result);
-    if (gate.isTiming) stopTimer = systemHost.after(DECISION_MS, stepOut, true);
-    return result.then(follow, fail);
-  } catch (error) {
-    return fail(error);
   }
 }

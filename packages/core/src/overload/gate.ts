@@ -7,15 +7,15 @@ export interface Ticket {
   key?: string | undefined;
 }
 
+/** How far a request has come: no gate has seen it, one has given it its turn on the CPU, or it has been charged too. */
+export type Stage = 'new' | 'hadSlice' | 'charged';
+
 /** Decides which requests of a middleware go on, and when. */
 export interface Gate<Own extends Ticket = Ticket> {
   /** Whether it goes by the time that handlers take to answer. */
   readonly isTiming: boolean;
-  /**
-   * Gives nothing for a request that is shed, or whose `signal` aborted while it waited. With `hadSlice`, an earlier
-   * gate has given it its turn on the CPU.
-   */
-  enter(priority: number, signal: Signal, hadSlice?: boolean): Maybe<Own | undefined>;
+  /** Gives nothing for a request that is shed, or whose `signal` aborted while it waited. */
+  enter(priority: number, signal: Signal, stage?: Stage): Maybe<Own | undefined>;
   /** Called once for each ticket. */
   leave(ticket: Own): void;
 }

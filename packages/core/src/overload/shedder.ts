@@ -1,12 +1,12 @@
 import type { Signal } from '../support/abort';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
-import { PriorityList } from '../support/priority-list';
 import type { TimedTicket } from './admissions';
 import { Congestion } from './congestion';
-import type { Gate, Waiter } from './gate';
+import type { Gate, Stage } from './gate';
 import { InFlight } from './in-flight';
 import { LoopReader } from './loop-reader';
+import { Queue } from './queue';
 
 /** Handlers run for this long, and as long as the reading before them took. */
 const SLICE_MS = 10;
@@ -25,7 +25,7 @@ const FULL_POLL_MS = 50;
 export class Shedder implements Gate<TimedTicket> {
   readonly isTiming = true;
   readonly #host: Host;
-  readonly #waiters = new PriorityList<Waiter<TimedTicket>>();
+  readonly #waiters = new Queue();
   readonly #inFlight = new InFlight();
   readonly #congestion = new Congestion();
   readonly #reader: LoopReader;
@@ -41,19 +41,19 @@ export class Shedder implements Gate<TimedTicket> {
     this.#reader = new LoopReader(host, this.#runSlice.bind(this));
   }
 
-  enter(priority: number, signal: Signal, hadSlice = false): Maybe<TimedTicket | undefined> {
+  enter(priority: number, signal: Signal, stage: Stage = 'new'): Maybe<TimedTicket | undefined> {
     const waiters = this.#waiters;
     const now = this.#host.now();
     this.#inFlight.advance(now);
     this.#congestion.noteArrival(now, waiters.size, this.#inFlight.heldPerMs);
-    if (hadSlice && waiters.size === 0 && !this.#inFlight.isFull) return this.#admit(now);
+    if (stage !== 'new' && waiters.size === 0 && !this.#inFlight.isFull) return this.#admit(now);
     if (!this.#isActive) this.#read();
     this.#reader.noteArrival();
     if (priority === Infinity || (waiters.size === 0 && this.#mayRun(now))) return this.#admit(now);
     return new Promise((settle) => {
-      waiters.add({ priority, signal, settle });
-      while (waiters.size > this.#congestion.room)
-        this.#remove(waiters.lowest as Waiter<TimedTicket>).settle();
+      const waiter = { priority, signal, settle };
+      if (stage === 'charged') waiters.addCharged(waiter, now);
+      else waiters.add(waiter, this.#congestion.room);
     });
   }
 
@@ -71,11 +71,6 @@ export class Shedder implements Gate<TimedTicket> {
     this.#left--;
     this.#congestion.served++;
     return this.#inFlight.admit(now);
-  }
-
-  #remove(waiter: Waiter<TimedTicket>): Waiter<TimedTicket> {
-    this.#waiters.delete(waiter);
-    return waiter;
   }
 
   #sizeAfter(readMs: number): number {
@@ -115,7 +110,7 @@ export class Shedder implements Gate<TimedTicket> {
   readonly #runNext = (): void => {
     const now = this.#host.now();
     if (this.#waiters.size === 0 || !this.#mayRun(now)) return;
-    const { signal, settle } = this.#remove(this.#waiters.first as Waiter<TimedTicket>);
+    const { signal, settle } = this.#waiters.take(now);
     settle(signal.aborted ? undefined : this.#admit(now));
   };
 
