@@ -6,6 +6,8 @@ const SLACK_PART = 0.25;
 const LEAST_SIZE = 3;
 const LEAST_SAMPLES = 6;
 const LEAST_QUICK = 12;
+/** Other routes are quick anyway, and may by chance come this many standard deviations more often. */
+const DEVIATIONS = 4;
 const DEEPEST_CUT = 1 / 3;
 /** A base above this may have been measured on a standing queue, so the limit is cut until that stops helping. */
 const TRUSTED_BASE_MS = 300;
@@ -28,6 +30,8 @@ export class AdaptiveLimit {
   readonly #share: number;
   #baseMs: number;
   #isBaseProven = false;
+  /** Whether the last round showed no queue. */
+  #wasFlat = false;
   #latencyMs: number;
   #lastSampleAt: number;
   /** The factor by which the size last changed, if that was enough to show in the latency. */
@@ -78,7 +82,10 @@ export class AdaptiveLimit {
   /** Records a request that was quicker than the floor. If most of the bottleneck's are, its queue is gone. */
   addQuick(serial: number, newest: number): void {
     if (serial <= this.#after || ++this.#quick < LEAST_QUICK) return;
-    if (this.#quick < (newest - this.#after) * (1 - this.#share / 2)) return;
+    const share = this.#share;
+    const admitted = newest - this.#after;
+    const byChance = DEVIATIONS * Math.sqrt(admitted * share * (1 - share));
+    if (this.#quick < admitted * (1 - share) + Math.max(byChance, (admitted * share) / 2)) return;
     this.size *= LEAP;
     this.#change = undefined;
     this.#startRound(newest);
@@ -106,12 +113,14 @@ export class AdaptiveLimit {
       this.#change = this.#changeAt(latencyMs);
     } else {
       this.#baseMs = latencyMs;
-      this.#isBaseProven = true;
+      // One such round may be chance.
+      this.#isBaseProven = this.#wasFlat;
       // A latency back where it began means that the queue has drained, not that there was none.
       const wasDrained = latencyMs < this.bottleneck.baseMs + this.#slackMs / 3;
       // This also undoes a cut.
       this.#change = wasDrained || this.#triesLeft-- > 0 ? Math.max(GROWTH, CREEP / last) : Infinity;
     }
+    this.#wasFlat = !isQueue;
     this.size = Math.max(LEAST_SIZE, this.#change ? this.size * this.#change : this.size * CREEP + 1);
   }
 
