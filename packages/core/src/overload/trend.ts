@@ -95,7 +95,9 @@ export class Trend {
     if (this.#run.push({ serial, latencyMs, endedAt: now }) < RUN) return undefined;
     const top = meanOf(this.#run.splice(0));
     if (this.#levels.push(top) <= STEPS) return undefined;
-    const [base, from] = this.#levels.splice(0);
+    // The base stays, since the climb goes on if this is not acted on.
+    const [base] = this.#levels;
+    const [from] = this.#levels.splice(1, 1);
     return {
       perMs: (top.serial - from.serial) / (top.endedAt - from.endedAt),
       baseMs: base.latencyMs,
