@@ -118,7 +118,7 @@ export class AdaptiveLimit {
       // A latency back where it began means that the queue has drained, not that there was none.
       const wasDrained = latencyMs < this.bottleneck.baseMs + this.#slackMs / 3;
       // This also undoes a cut.
-      this.#change = wasDrained || this.#triesLeft-- > 0 ? Math.max(GROWTH, CREEP / last) : Infinity;
+      this.#change = wasDrained || this.#triesLeft-- > 0 ? Math.max(GROWTH, CREEP / last) : Math.max(LEAP, CREEP / last);
     }
     this.#wasFlat = !isQueue;
     this.size = Math.max(LEAST_SIZE, this.#change ? this.size * this.#change : this.size * CREEP + 1);
