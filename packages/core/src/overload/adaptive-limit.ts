@@ -1,10 +1,12 @@
 import type { Bottleneck } from './trend';
 
-/** The queue that is left at a bottleneck, so that it is never idle: this, and a part of the base. */
-const SLACK_MS = 60;
-const SLACK_PART = 0.25;
+/** The queue that is left at a bottleneck, so that it is never idle. */
+const SLACK_MS = 75;
 const LEAST_SIZE = 3;
 const LEAST_SAMPLES = 6;
+/** To miss a queue raises the base for good, so a round that shows none goes on until its mean is this exact. */
+const MOST_ERROR = 0.03;
+const MOST_SAMPLES = 100;
 const LEAST_QUICK = 12;
 /** Other routes are quick anyway, and may by chance come this many standard deviations more often. */
 const DEVIATIONS = 4;
@@ -22,7 +24,7 @@ const LEAP = 3;
 /**
  * How many requests may be at a bottleneck at once. It keeps their latency a little above the base, which is the
  * latency with no queue. When a change of the limit leaves the latency as it was, that is the new base. If that is so
- * of the first change, or of several in a row, there is no bottleneck, and the size is Infinity.
+ * of the first change, or of several in a row, there seems to be no bottleneck, and the size leaps.
  */
 export class AdaptiveLimit {
   size: number;
@@ -43,6 +45,7 @@ export class AdaptiveLimit {
   #until: number | undefined;
   #samples = 0;
   #sumMs = 0;
+  #sumOfSquares = 0;
   #quick = 0;
 
   /** `share` is the part of the admissions behind its front that the bottleneck holds. */
@@ -55,7 +58,7 @@ export class AdaptiveLimit {
     this.#lastSampleAt = now;
     this.#after = newest;
     this.#until = newest;
-    this.#change = Math.min(TRIAL_CUT, (this.#baseMs + this.#slackMs) / this.#latencyMs);
+    this.#change = Math.min(TRIAL_CUT, (this.#baseMs + SLACK_MS) / this.#latencyMs);
     this.size = Math.max(LEAST_SIZE, share * behind * this.#change);
   }
 
@@ -73,9 +76,14 @@ export class AdaptiveLimit {
     if (serial <= this.#after) return;
     this.#until ??= newest;
     this.#sumMs += latencyMs;
+    this.#sumOfSquares += latencyMs ** 2;
     if (++this.#samples < LEAST_SAMPLES || serial < this.#until) return;
-    if (now - fullAt <= latencyMs) this.#resize(this.#sumMs / this.#samples);
-    else this.#change = undefined;
+    const meanMs = this.#sumMs / this.#samples;
+    const change = this.#change;
+    const isQueue = !change || Math.log(meanMs / this.#latencyMs) / Math.log(change) >= LEAST_ELASTICITY;
+    if (now - fullAt > latencyMs) this.#change = undefined;
+    else if (!isQueue && this.#isUncertain) return;
+    else this.#resize(meanMs, isQueue);
     this.#startRound(newest);
   }
 
@@ -96,16 +104,17 @@ export class AdaptiveLimit {
     this.#until = undefined;
     this.#samples = 0;
     this.#sumMs = 0;
+    this.#sumOfSquares = 0;
     this.#quick = 0;
   }
 
-  get #slackMs(): number {
-    return SLACK_MS + SLACK_PART * this.#baseMs;
+  get #isUncertain(): boolean {
+    const relativeVariance = this.#sumOfSquares / this.#sumMs ** 2 - 1 / this.#samples;
+    return relativeVariance > MOST_ERROR ** 2 && this.#samples < MOST_SAMPLES;
   }
 
-  #resize(latencyMs: number): void {
+  #resize(latencyMs: number, isQueue: boolean): void {
     const last = this.#change;
-    const isQueue = !last || Math.log(latencyMs / this.#latencyMs) / Math.log(last) >= LEAST_ELASTICITY;
     this.#latencyMs = latencyMs;
     if (isQueue) {
       if (last) this.#triesLeft = 2;
@@ -116,17 +125,17 @@ export class AdaptiveLimit {
       // One such round may be chance.
       this.#isBaseProven = this.#wasFlat;
       // A latency back where it began means that the queue has drained, not that there was none.
-      const wasDrained = latencyMs < this.bottleneck.baseMs + this.#slackMs / 3;
+      const wasDrained = latencyMs < this.bottleneck.baseMs + SLACK_MS / 3;
       // This also undoes a cut.
-      this.#change = wasDrained || this.#triesLeft-- > 0 ? Math.max(GROWTH, CREEP / last) : Math.max(LEAP, CREEP / last);
+      this.#change = Math.max(wasDrained || this.#triesLeft-- > 0 ? GROWTH : LEAP, CREEP / (last as number));
     }
     this.#wasFlat = !isQueue;
     this.size = Math.max(LEAST_SIZE, this.#change ? this.size * this.#change : this.size * CREEP + 1);
   }
 
   #changeAt(latencyMs: number): number | undefined {
-    const slacks = (latencyMs - this.#baseMs) / this.#slackMs;
-    if (slacks > 2) return Math.max(DEEPEST_CUT, (this.#baseMs + this.#slackMs) / latencyMs);
+    const slacks = (latencyMs - this.#baseMs) / SLACK_MS;
+    if (slacks > 2) return Math.max(DEEPEST_CUT, (this.#baseMs + SLACK_MS) / latencyMs);
     if (!this.#isBaseProven && this.#baseMs > TRUSTED_BASE_MS) return TRIAL_CUT;
     return slacks < 1 / 3 ? GROWTH : undefined;
   }
