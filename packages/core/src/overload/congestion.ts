@@ -32,12 +32,14 @@ export class Congestion {
     if (elapsedMs < (++this.#arrivals < ROUND_ARRIVALS ? LONGEST_ROUND_MS : ROUND_MS)) return;
     this.servedPerMs = this.served / elapsedMs;
     const perMs = Math.max(this.servedPerMs, heldPerMs);
-    const isStanding =
-      !this.#wasEmpty && waiting > perMs * LONG_QUEUE_MS && this.#arrivals / elapsedMs >= perMs;
+    const isLong = !this.#wasEmpty && waiting > perMs * LONG_QUEUE_MS;
+    const isStanding = isLong && this.#arrivals / elapsedMs >= perMs;
+    // Few arrivals make long rounds, and one of those that drains a little must not outweigh several that did not.
+    const forgiven = isLong ? 1 : elapsedMs / ROUND_MS + Number(this.#wasEmpty);
     this.#roundsBehind =
       isStanding || this.#wasFull
         ? Math.min(ROUNDS_REMEMBERED, this.#roundsBehind + 1)
-        : Math.max(0, this.#roundsBehind - elapsedMs / ROUND_MS - Number(this.#wasEmpty));
+        : Math.max(0, this.#roundsBehind - forgiven);
     this.room = MOST_WAITING;
     if (this.#roundsBehind >= ROUNDS_TO_SHED)
       this.room = Math.min(this.room, Math.ceil(perMs * KEPT_QUEUE_MS) + 1);
