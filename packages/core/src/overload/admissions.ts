@@ -15,6 +15,13 @@ export interface Stretch {
   readonly dueMs: number;
 }
 
+/** The requests in flight in a stretch: how many its front has passed, how many are behind it, and which of those are late. */
+interface Census {
+  overtaken: number;
+  behind: number;
+  readonly overdue: TimedTicket[];
+}
+
 /** A queue that holds a smaller share of the requests, or of their clients, is no reason to hold back the rest. */
 const LEAST_SHARE = 0.2;
 const LATEST_KEPT = 256;
@@ -53,33 +60,28 @@ export class Admissions {
     if (answeredAt.size > CLIENTS_KEPT) answeredAt.delete(answeredAt.keys().next().value as string);
   }
 
-  /** Those in flight after one serial, up to another. */
-  between(after: number, last = this.newest): TimedTicket[] {
-    const tickets: TimedTicket[] = [];
-    for (const ticket of this.inFlight)
-      if (ticket.serial > after && ticket.serial <= last) tickets.push(ticket);
-    return tickets;
-  }
-
-  overdue({ front, dueMs }: Stretch, now: number): TimedTicket[] {
-    return this.between(front).filter(({ startedAt }) => now - startedAt > dueMs);
+  census({ firstSerial, front, dueMs }: Stretch, now: number): Census {
+    const census: Census = { overtaken: 0, behind: 0, overdue: [] };
+    for (const ticket of this.inFlight) {
+      if (ticket.serial > front) {
+        census.behind++;
+        if (now - ticket.startedAt > dueMs) census.overdue.push(ticket);
+      } else if (ticket.serial > firstSerial) census.overtaken++;
+    }
+    return census;
   }
 
   /**
    * The share of the requests that wait in a queue, or 0 if that is too little to act on. A queue holds many of the
    * requests after its front, and few of those before.
    */
-  shareOf(stretch: Stretch, now: number): number {
+  shareOf(stretch: Stretch, now: number, census = this.census(stretch, now)): number {
     const { firstSerial, front } = stretch;
-    const share = this.#shareInFlight(front, this.newest);
-    if (share - 2 * this.#shareInFlight(firstSerial, front) < LEAST_SHARE) return 0;
+    const share = census.behind / Math.max(1, this.newest - front);
+    if (share - (2 * census.overtaken) / Math.max(1, front - firstSerial) < LEAST_SHARE) return 0;
     const latest = this.#latest.filter(({ serial }) => serial > front);
     if (clientsOf(latest.filter((it) => this.inFlight.has(it))) < LEAST_SHARE * clientsOf(latest)) return 0;
     const answered = [...this.#answeredAt.values()].filter((at) => now - at < CLIENT_KEPT_MS).length;
-    return clientsOf(this.overdue(stretch, now)) < LEAST_SHARE * answered ? 0 : share;
-  }
-
-  #shareInFlight(after: number, last: number): number {
-    return this.between(after, last).length / Math.max(1, last - after);
+    return clientsOf(census.overdue) < LEAST_SHARE * answered ? 0 : share;
   }
 }

@@ -40,12 +40,12 @@ export class Brake {
   /** The last serial that may be admitted. */
   #allowed(suspicion: Suspicion | undefined, now: number): number {
     if (!suspicion) return Infinity;
-    const admissions = this.#admissions;
-    const { firstSerial, front, perMs } = suspicion;
-    if (admissions.overdue(suspicion, now).length < LEAST_OVERDUE) return Infinity;
+    const { front, perMs } = suspicion;
+    const census = this.#admissions.census(suspicion, now);
+    if (census.overdue.length < LEAST_OVERDUE) return Infinity;
     // A queue keeps order, where calls that have only become slower overtake each other.
-    if (2 * admissions.between(firstSerial, front).length > admissions.between(front).length) return Infinity;
-    if (admissions.shareOf(suspicion, now) === 0) return Infinity;
+    if (2 * census.overtaken > census.behind) return Infinity;
+    if (this.#admissions.shareOf(suspicion, now, census) === 0) return Infinity;
     return front + Math.max(LEAST_LENGTH, perMs * (LENGTH_MS + EASING * (now - this.#slackAt)));
   }
 }

@@ -7,6 +7,8 @@ const LONGEST_ROUND_MS = 2000;
 /** Queues are measured in the time that it would take to serve them. */
 const LONG_QUEUE_MS = 200;
 const KEPT_QUEUE_MS = 400;
+/** Earlier handlers can fill a whole round, in which none is admitted. That must not leave no room for urgent ones. */
+const FASTEST_SHRINKING = 0.7;
 const ROUNDS_TO_SHED = 6;
 const ROUNDS_REMEMBERED = 9;
 
@@ -21,6 +23,8 @@ export class Congestion {
   #arrivals = 0;
   #startedAt = 0;
   #roundsBehind = 0;
+  /** How long the queue may be once shedding begins. */
+  #kept = 0;
   #wasEmpty = false;
   #wasFull = false;
 
@@ -40,9 +44,9 @@ export class Congestion {
       isStanding || this.#wasFull
         ? Math.min(ROUNDS_REMEMBERED, this.#roundsBehind + 1)
         : Math.max(0, this.#roundsBehind - forgiven);
+    this.#kept = Math.max(perMs * KEPT_QUEUE_MS, this.#kept * FASTEST_SHRINKING);
     this.room = MOST_WAITING;
-    if (this.#roundsBehind >= ROUNDS_TO_SHED)
-      this.room = Math.min(this.room, Math.ceil(perMs * KEPT_QUEUE_MS) + 1);
+    if (this.#roundsBehind >= ROUNDS_TO_SHED) this.room = Math.min(this.room, Math.ceil(this.#kept) + 1);
     this.served = 0;
     this.#arrivals = 0;
     this.#wasEmpty = false;
