@@ -3,6 +3,8 @@ import type { Bottleneck } from './trend';
 /** The queue that is left at a bottleneck, so that it is never idle. */
 const SLACK_MS = 75;
 const LEAST_SIZE = 3;
+/** Where many are served, a smaller first size is soon filled by requests to slow routes. */
+const LEAST_BUSY_SIZE = 8;
 const LEAST_SAMPLES = 6;
 /** To miss a queue raises the base for good, so a round that shows none goes on until its mean is this exact. */
 const MOST_ERROR = 0.03;
@@ -59,7 +61,8 @@ export class AdaptiveLimit {
     this.#after = newest;
     this.#until = newest;
     this.#change = Math.min(TRIAL_CUT, (this.#baseMs + SLACK_MS) / this.#latencyMs);
-    this.size = Math.max(LEAST_SIZE, share * behind * this.#change);
+    const least = Math.min(LEAST_BUSY_SIZE, bottleneck.perMs * (this.#baseMs + SLACK_MS));
+    this.size = Math.max(LEAST_SIZE, least, share * behind * this.#change);
   }
 
   /** While nothing comes out of the bottleneck, what is in flight may be waiting for something else. */
