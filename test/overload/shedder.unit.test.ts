@@ -207,3 +207,28 @@ test('a priority of Infinity is never shed, and a middle one only after the lowe
   expect(servedPart(1)).toBeGreaterThan(0.6);
   expect(servedPart(-1)).toBeLessThan(0.01);
 });
+
+test.each([
+  ['a pool of slow and uneven queries', 50, 0.97, (node) => querying(node, 10, () => node.exponential(200))],
+  ['a pool of 400 ms queries', 25, 0.98, (node) => querying(node, 10, () => 400)],
+  ['a pool beside quick routes', 400, 0.98, APPS['a pool beside quick routes'][1]],
+  ['a busy CPU after a query', 194, 0.98, APPS['a busy CPU after a query'][1]],
+])('%s keeps serving urgent requests through a long overload', async (_, capacity, least, handlerOf) => {
+  const to = capacity > 100 ? 25_000 : 120_000;
+  for (const seed of [1, 2, 3, 4]) {
+    const node = await simulate({ seed }, to + 1000, (node) =>
+      node.offer({ to, perSecond: 3 * capacity, urgent: 0.1, handler: handlerOf(node) }),
+    );
+    const { good, urgent } = node.outcome(5000);
+    expect(urgent, `seed ${seed}`).toBeGreaterThanOrEqual(least);
+    expect(good, `seed ${seed}`).toBeGreaterThan((0.75 * capacity * (to - 5000)) / 1000);
+  }
+});
+
+test('finds a small pool whose queue grows slowly', async () => {
+  const node = await simulate({}, 21_000, (node) => {
+    const handler = querying(node, 5, () => 200);
+    node.offer({ to: 20_000, perSecond: 32, isEven: true, urgent: 0.1, handler });
+  });
+  expect(node.outcome().urgent).toBe(1);
+});

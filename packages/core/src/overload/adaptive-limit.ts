@@ -6,7 +6,7 @@ const LEAST_SIZE = 3;
 /** Where many are served, a smaller first size is soon filled by requests to slow routes. */
 const LEAST_BUSY_SIZE = 8;
 const LEAST_SAMPLES = 6;
-/** To miss a queue raises the base for good, so a round that shows none goes on until its mean is this exact. */
+/** To lose sight of a queue raises the base for good, so such a round goes on until its mean is this exact. */
 const MOST_ERROR = 0.03;
 const MOST_SAMPLES = 100;
 const LEAST_QUICK = 12;
@@ -85,7 +85,7 @@ export class AdaptiveLimit {
     const change = this.#change;
     const isQueue = !change || Math.log(meanMs / this.#latencyMs) / Math.log(change) >= LEAST_ELASTICITY;
     if (now - fullAt > latencyMs) this.#change = undefined;
-    else if (!isQueue && this.#isUncertain) return;
+    else if (!isQueue && this.#triesLeft > 0 && this.#isUncertain) return;
     else this.#resize(meanMs, isQueue);
     this.#startRound(newest);
   }
