@@ -28,7 +28,7 @@ const STEPS = 3;
 /** A climb that stalls for this long, or for a few of its own latencies, is over. */
 const STALL_MS = 2000;
 /** Behind slower calls, a queue is already long by its first sign. */
-const SLOWEST_SUSPECT_MS = 550;
+const SLOWEST_SUSPECT_MS = 450;
 
 function meanOf(levels: readonly Level[]): Level {
   const mean = (field: keyof Level): number => levels.reduce((sum, it) => sum + it[field], 0) / levels.length;
