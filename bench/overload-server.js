@@ -8,6 +8,7 @@ import express from 'express';
 import Fastify from 'fastify';
 import { Hono } from 'hono';
 import Koa from 'koa';
+import { seeded } from '../test/support/traffic.js';
 import { spillwayOptions } from './contenders.js';
 
 const { framework, guard, url } = JSON.parse(process.argv[2]);
@@ -16,6 +17,7 @@ function burn(ms) {
   for (const end = performance.now() + ms; performance.now() < end; );
 }
 
+const random = seeded(1);
 const pool = { free: 10, waiting: [] };
 
 async function query(ms) {
@@ -35,6 +37,8 @@ const ROUTES = {
   '/cpu-later': () => sleep(20).then(() => burn(5)),
   '/pool': () => query(50),
   '/slower-pool': () => query(200),
+  '/slowest-pool': () => query(400),
+  '/uneven-pool': () => query(-200 * Math.log(1 - random())),
   '/slow': () => sleep(2000),
   '/stream': () => Readable.from(events(), { objectMode: false }),
   '/pause': () => burn(2000),

@@ -8,6 +8,7 @@ import { table, whole } from './report.js';
 const SERVER = new URL('./overload-server.js', import.meta.url).pathname;
 const FRAMEWORKS = ['express', 'fastify', 'koa', 'hono', 'fetch'];
 const LOADS = { 'busy CPU': '/cpu', 'slow pool': '/pool' };
+const HARD_POOLS = { 'pool of 400 ms queries': '/slowest-pool', 'pool of uneven queries': '/uneven-pool' };
 const OVERLOAD_MS = 8000;
 const CALM_MS = 4000;
 const IN_TIME_MS = 1000;
@@ -60,10 +61,10 @@ const percent = (part) => `${Math.floor(1000 * part) / 10}%`;
 const isInTime = ({ status, ms }) => status === 200 && ms <= IN_TIME_MS;
 const isShed = ({ status }) => status === 503;
 
-async function overloaded(setUp, path) {
+async function overloaded(setUp, path, forMs = OVERLOAD_MS) {
   const capacity = await capacityOf(setUp, path);
   const server = await serve(setUp);
-  const during = await offer(server, 3 * capacity, OVERLOAD_MS, () => path);
+  const during = await offer(server, 3 * capacity, forMs, () => path);
   const endedAt = performance.now();
   const after = await offer(server, 0.7 * capacity, CALM_MS, () => path);
   await sleep(IN_TIME_MS);
@@ -73,7 +74,7 @@ async function overloaded(setUp, path) {
   const lastBad = later.findLast((request) => !isInTime(request));
   return [
     whole(capacity),
-    percent(requests.filter(isInTime).length / ((capacity * OVERLOAD_MS) / 1000)),
+    percent(requests.filter(isInTime).length / ((capacity * forMs) / 1000)),
     percent(urgent.filter(isInTime).length / urgent.length),
     lastBad === later.at(-1)
       ? `over ${CALM_MS / 1000} s`
@@ -114,11 +115,15 @@ export async function overload({ begin, redis }) {
     ])
       if (await begin(`Overload: ${load}, ${name}`))
         row(`${load}, ${name}`, ...(await overloaded(setUp, path)));
-  for (const [work, setUp, path] of [
+  for (const [work, ...run] of [
     ['busy CPU after a 20 ms query, express', ours[0][1], '/cpu-later'],
     ...ours.map(([name, setUp]) => [`pool of 200 ms queries, ${name}`, setUp, '/slower-pool']),
+    ...Object.entries(HARD_POOLS).flatMap(([pool, path]) => [
+      [`${pool}, express`, ours[0][1], path],
+      [`${pool}, express, for a minute`, ours[0][1], path, 60_000],
+    ]),
   ])
-    if (await begin(`Overload: ${work}`)) row(work, ...(await overloaded(setUp, path)));
+    if (await begin(`Overload: ${work}`)) row(work, ...(await overloaded(...run)));
 
   const calmRow = table('At 70% of capacity', 'Work', 'Requests', 'Shed');
   for (const [load, path] of Object.entries(LOADS))

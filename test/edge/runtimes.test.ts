@@ -22,6 +22,16 @@ test.each(Object.keys(RUNTIMES))('a script that uses limiters exits on %s', asyn
   });
 });
 
+test.each([
+  ...Object.keys(RUNTIMES).map((runtime) => [runtime, 'its usual flags', undefined, /freezes the process/]),
+  ['Deno', 'no access to the environment', '--allow-env', /^built/],
+])('shed: true on Lambda, on %s with %s', async (runtime, _, withheld, output) => {
+  const [command, flags] = RUNTIMES[runtime];
+  const args = [...flags.filter((flag) => flag !== withheld), path('apps/shed.js')];
+  const options = { env: { ...env, AWS_LAMBDA_FUNCTION_NAME: 'api' }, timeout: 30_000 };
+  expect((await promisify(execFile)(command, args, options)).stdout).toMatch(output);
+});
+
 describe.each(['Bun', 'Deno'])('on %s', (runtime) => {
   async function serve() {
     const port = await startServer(runtime, 'apps/server.js', redis.url, bridge.url, bridge.token);

@@ -32,9 +32,14 @@ const defer = isolated ? undefined : (globalThis.setImmediate ?? setTimeout);
 /** Set by AWS Lambda (and so by Netlify), by Vercel, and by Google's Cloud Run functions. */
 const FROZEN_HOST_VARIABLES = ['AWS_LAMBDA_FUNCTION_NAME', 'VERCEL_REGION', 'FUNCTION_TARGET'];
 
-/** Deno would ask for a permission to read the environment. */
-function environment(name: string): string | undefined {
-  return 'Deno' in globalThis ? undefined : globalThis.process?.env?.[name];
+const { Deno } = globalThis as {
+  Deno?: { permissions: { querySync?(permission: object): { state: string } } };
+};
+
+/** Deno would ask for a permission that it does not have. */
+function environment(variable: string): string | undefined {
+  if (Deno && Deno.permissions.querySync?.({ name: 'env', variable }).state !== 'granted') return undefined;
+  return globalThis.process?.env?.[variable];
 }
 
 /** Where Next.js and Vercel keep the present request's context, for handlers that get none as an argument. */
