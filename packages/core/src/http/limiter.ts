@@ -202,8 +202,10 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     return this.#passage ? this.#passage.enter(visit) : this.#read(visit);
   }
 
+  /** What any middleware has charged for the request is given back. */
   #shed(visit: Visit<Request, Response>): Result | undefined {
     if (!visit.signal.aborted) this.limiter.recordShed();
+    for (let result = visit.state[LATEST]; result; result = result.earlier) result.cancel();
     return this.#turnAway(visit, 503);
   }
 

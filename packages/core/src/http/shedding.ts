@@ -1,7 +1,7 @@
 // Takes a request through the gate of `shed`, and frees its place when it is over.
 
 import { Cap } from '../overload/cap';
-import type { Gate, Ticket } from '../overload/gate';
+import type { Gate, Stage, Ticket } from '../overload/gate';
 import { Shedder } from '../overload/shedder';
 import type { Signal } from '../support/abort';
 import { checkOptions, invalid, OptionError, wholeNumber } from '../support/checks';
@@ -74,18 +74,13 @@ export class Passage<Visit extends Passing> {
     const state = visit.state as { [HAD_SLICE]?: boolean };
     const stage = state[HAD_SLICE] ? 'hadSlice' : 'new';
     state[HAD_SLICE] ||= this.#gate.isTiming;
-    return andThen(this.#gate.enter(visit.priority, visit.signal, stage), (ticket) =>
-      ticket ? this.#withTicket(ticket, visit) : this.#steps.turnAway(visit),
-    );
+    return this.#enter(visit, stage);
   }
 
-  /** The request is not shed here, but its client may leave. */
-  #enterAgain(visit: Visit, charged: Result): Maybe<Result | undefined> {
-    return andThen(this.#gate.enter(visit.priority, visit.signal, 'charged'), (ticket) => {
-      if (ticket) return this.#withTicket(ticket, visit, charged);
-      charged.cancel();
-      return this.#steps.turnAway(visit);
-    });
+  #enter(visit: Visit, stage: Stage, charged?: Result): Maybe<Result | undefined> {
+    return andThen(this.#gate.enter(visit.priority, visit.signal, stage), (ticket) =>
+      ticket ? this.#withTicket(ticket, visit, charged) : this.#steps.turnAway(visit),
+    );
   }
 
   /**
@@ -129,7 +124,7 @@ export class Passage<Visit extends Passing> {
       const isAdmitted = result && !result.refusal;
       if (isAdmitted && !(gate.isTiming && (isLate || visit.wasHeld))) return follow(result);
       leave();
-      return isAdmitted ? this.#enterAgain(visit, result) : result;
+      return isAdmitted ? this.#enter(visit, 'charged', result) : result;
     };
     if (charged) return follow(charged);
     try {

@@ -6,7 +6,7 @@ const LEAST_SIZE = 3;
 /** Where many are served, a smaller first size is soon filled by requests to slow routes. */
 const LEAST_BUSY_SIZE = 8;
 const LEAST_SAMPLES = 6;
-/** To lose sight of a queue raises the base for good, so such a round goes on until its mean is this exact. */
+/** A round that no longer shows a queue raises the base, so it goes on until the error of its mean is this small. */
 const MOST_ERROR = 0.03;
 const MOST_SAMPLES = 100;
 const LEAST_QUICK = 12;

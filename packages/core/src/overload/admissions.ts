@@ -28,10 +28,6 @@ const LATEST_KEPT = 256;
 const CLIENTS_KEPT = 20;
 const CLIENT_KEPT_MS = 10_000;
 
-function clientsOf(tickets: readonly TimedTicket[]): number {
-  return new Set(tickets.flatMap(({ key }) => key ?? [])).size;
-}
-
 /** The requests that were let through, in order, and which of them are still in flight. */
 export class Admissions {
   newest = 0;
@@ -80,8 +76,14 @@ export class Admissions {
     const share = census.behind / Math.max(1, this.newest - front);
     if (share - (2 * census.overtaken) / Math.max(1, front - firstSerial) < LEAST_SHARE) return 0;
     const latest = this.#latest.filter(({ serial }) => serial > front);
-    if (clientsOf(latest.filter((it) => this.inFlight.has(it))) < LEAST_SHARE * clientsOf(latest)) return 0;
+    if (this.#clientsOf(latest.filter((it) => this.inFlight.has(it))) < LEAST_SHARE * this.#clientsOf(latest))
+      return 0;
     const answered = [...this.#answeredAt.values()].filter((at) => now - at < CLIENT_KEPT_MS).length;
-    return clientsOf(census.overdue) < LEAST_SHARE * answered ? 0 : share;
+    return this.#clientsOf(census.overdue) < LEAST_SHARE * answered ? 0 : share;
+  }
+
+  /** A request in flight that has no key yet awaits its decision, and may be anybody's. */
+  #clientsOf(tickets: readonly TimedTicket[]): number {
+    return new Set(tickets.flatMap((it) => it.key ?? (this.inFlight.has(it) ? it.serial : []))).size;
   }
 }

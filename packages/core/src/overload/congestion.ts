@@ -7,7 +7,7 @@ const LONGEST_ROUND_MS = 2000;
 /** Queues are measured in the time that it would take to serve them. */
 const LONG_QUEUE_MS = 200;
 const KEPT_QUEUE_MS = 400;
-/** Earlier handlers can fill a whole round, in which none is admitted. That must not leave no room for urgent ones. */
+/** The room shrinks slowly, so that urgent requests still fit after a round in which earlier handlers took all the time. */
 const FASTEST_SHRINKING = 0.7;
 const ROUNDS_TO_SHED = 6;
 const ROUNDS_REMEMBERED = 9;
@@ -40,8 +40,9 @@ export class Congestion {
     const isStanding = isLong && this.#arrivals / elapsedMs >= perMs;
     // Few arrivals make long rounds, and one of those that drains a little must not outweigh several that did not.
     const forgiven = isLong ? 1 : elapsedMs / ROUND_MS + Number(this.#wasEmpty);
+    const hasIdled = waiting === 0 && elapsedMs >= LONGEST_ROUND_MS;
     this.#roundsBehind =
-      isStanding || this.#wasFull
+      isStanding || (this.#wasFull && !hasIdled)
         ? Math.min(ROUNDS_REMEMBERED, this.#roundsBehind + 1)
         : Math.max(0, this.#roundsBehind - forgiven);
     this.#kept = Math.max(perMs * KEPT_QUEUE_MS, this.#kept * FASTEST_SHRINKING);

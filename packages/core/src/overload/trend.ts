@@ -95,7 +95,7 @@ export class Trend {
     if (this.#run.push({ serial, latencyMs, endedAt: now }) < RUN) return undefined;
     const top = meanOf(this.#run.splice(0));
     if (this.#levels.push(top) <= STEPS) return undefined;
-    // The base stays, since the climb goes on if this is not acted on.
+    // The base stays: if the caller sets no limit, it is told again at the next step.
     const [base] = this.#levels;
     const [from] = this.#levels.splice(1, 1);
     return {

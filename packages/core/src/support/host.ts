@@ -33,12 +33,12 @@ const defer = isolated ? undefined : (globalThis.setImmediate ?? setTimeout);
 const FROZEN_HOST_VARIABLES = ['AWS_LAMBDA_FUNCTION_NAME', 'VERCEL_REGION', 'FUNCTION_TARGET'];
 
 const { Deno } = globalThis as {
-  Deno?: { permissions: { querySync?(permission: object): { state: string } } };
+  Deno?: { permissions?: { querySync?(permission: object): { state: string } } };
 };
 
 /** Deno would ask for a permission that it does not have. */
 function environment(variable: string): string | undefined {
-  if (Deno && Deno.permissions.querySync?.({ name: 'env', variable }).state !== 'granted') return undefined;
+  if (Deno && Deno.permissions?.querySync?.({ name: 'env', variable }).state !== 'granted') return undefined;
   return globalThis.process?.env?.[variable];
 }
 
