@@ -35,6 +35,7 @@ async function* events() {
 const ROUTES = {
   '/cpu': () => burn(5),
   '/cpu-later': () => sleep(20).then(() => burn(5)),
+  '/cpu-much-later': () => sleep(200).then(() => burn(5)),
   '/pool': () => query(50),
   '/slower-pool': () => query(200),
   '/slowest-pool': () => query(400),

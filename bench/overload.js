@@ -52,7 +52,7 @@ async function capacityOf({ framework, keepAlive }, path) {
       if (at + ms > start + 1000 && at + ms <= start + 3000) answered++;
     }
   };
-  await Promise.all(Array.from({ length: 32 }, client));
+  await Promise.all(Array.from({ length: 64 }, client));
   await server.stop();
   return answered / 2;
 }
@@ -117,6 +117,7 @@ export async function overload({ begin, redis }) {
         row(`${load}, ${name}`, ...(await overloaded(setUp, path)));
   for (const [work, ...run] of [
     ['busy CPU after a 20 ms query, express', ours[0][1], '/cpu-later'],
+    ['busy CPU after a 200 ms query, express', ours[0][1], '/cpu-much-later'],
     ...ours.map(([name, setUp]) => [`pool of 200 ms queries, ${name}`, setUp, '/slower-pool']),
     ...Object.entries(HARD_POOLS).flatMap(([pool, path]) => [
       [`${pool}, express`, ours[0][1], path],

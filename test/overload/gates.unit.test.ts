@@ -7,6 +7,8 @@ import { Shedder } from '../../packages/core/src/overload/shedder';
 import { World } from '../strategies/world';
 
 const STAYS = new AbortController().signal;
+const ADDRESS = '203.0.113.7';
+const ADAPTER = { peer: () => ADDRESS, header() {}, state: (it) => it, signal: (it) => it.signal };
 
 function hostOf(world) {
   return { now: () => world.now, after: world.after.bind(world), endOfTurn: (run) => world.after(0.25, run) };
@@ -74,10 +76,8 @@ test.each([
 test('a charged request whose client leaves the queue is refunded, and is not counted as shed', async () => {
   const enter = vi.spyOn(Shedder.prototype, 'enter');
   onTestFinished(() => enter.mockRestore());
-  const http = createHttpLimiter(
-    { shed: true, concurrent: 1, maxWait: '1m' },
-    { peer: () => '203.0.113.7', header() {}, state: (it) => it, signal: (it) => it.signal },
-  );
+  const limits = { slots: { concurrent: 1 }, rate: { limit: 10, window: '1h' } };
+  const http = createHttpLimiter({ shed: true, limits, maxWait: '1m' }, ADAPTER);
   const leaving = new AbortController();
   const first = await http.check({ signal: STAYS });
   const second = http.check({ signal: leaving.signal });
@@ -85,8 +85,24 @@ test('a charged request whose client leaves the queue is refunded, and is not co
   enter.mockImplementationOnce(async () => leaving.abort());
   first.onEnd();
   expect((await second).refusal).toBeDefined();
-  expect(await http.limiter.peek('203.0.113.7')).toMatchObject({ remaining: 1 });
+  expect((await http.limiter.peek(ADDRESS)).limits).toMatchObject({ slots: { used: 0 }, rate: { used: 1 } });
   expect(http.limiter.stats().shed).toBe(0);
+});
+
+test('a request that is shed gets back what an earlier middleware took', async () => {
+  const limits = { slots: { concurrent: 5 }, rate: { limit: 10, window: '1h' } };
+  const earlier = createHttpLimiter({ limits }, ADAPTER);
+  const cap = createHttpLimiter({ shed: { maxInFlight: 1 } }, ADAPTER);
+  const statuses = [];
+  for (const request of [{ signal: STAYS }, { signal: STAYS }]) {
+    await earlier.check(request);
+    statuses.push((await cap.check(request)).refusal?.status);
+  }
+  expect(statuses).toEqual([undefined, 503]);
+  expect((await earlier.limiter.peek(ADDRESS)).limits).toMatchObject({
+    slots: { used: 1 },
+    rate: { used: 1 },
+  });
 });
 
 describe("the shedder's queue", () => {

@@ -47,11 +47,20 @@ export class Process {
     };
   }
 
-  /** Adds arrivals, Poisson or even, each from a new client unless there is a `key`. `handler` calls its argument when it has answered. */
-  offer({ from = 0, to, perSecond, urgent = 0, key, isEven, handler }) {
+  /**
+   * Adds arrivals, Poisson or even, each from a new client unless there is a `key`. After `decisionMs` a request's client
+   * is known and `handler` runs, which calls its argument when it has answered.
+   */
+  offer({ from = 0, to, perSecond, urgent = 0, key, isEven, decisionMs, handler }) {
     const gap = () => (isEven ? 1000 / perSecond : this.exponential(1000 / perSecond));
     for (let at = from + gap(); at < to; at += gap())
-      this.requests.push({ at, priority: Number(this.random() < urgent), key: key ?? `${at}`, handler });
+      this.requests.push({
+        at,
+        priority: Number(this.random() < urgent),
+        key: key ?? `${at}`,
+        decisionMs,
+        handler,
+      });
   }
 
   async serve(gate, untilMs) {
@@ -88,13 +97,17 @@ export class Process {
 
   #handle(gate, request) {
     this.burn(READ_MS);
-    const go = (ticket) => {
-      if (!ticket) return Object.assign(request, { isShed: true, doneAt: this.now });
+    const run = (ticket) => {
       ticket.key = request.key;
-      return request.handler(() => {
+      request.handler(() => {
         request.doneAt = this.now;
         gate.leave(ticket);
       });
+    };
+    const go = (ticket) => {
+      if (!ticket) Object.assign(request, { isShed: true, doneAt: this.now });
+      else if (request.decisionMs) this.sleep(request.decisionMs, () => run(ticket));
+      else run(ticket);
     };
     const ticket = gate.enter(request.priority, NEVER);
     if (ticket instanceof Promise) ticket.then(go);

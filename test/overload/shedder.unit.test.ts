@@ -232,3 +232,22 @@ test('finds a small pool whose queue grows slowly', async () => {
   });
   expect(node.outcome().urgent).toBe(1);
 });
+
+test.each([1, 2, 3])('finds a busy CPU behind a slow `key` callback: seed %i', async (seed) => {
+  const node = await simulate({ seed }, 9000, (node) =>
+    node.offer({ to: 8000, perSecond: 580, urgent: 0.1, decisionMs: 30, handler: computing(node, 5) }),
+  );
+  const { good, urgent } = node.outcome();
+  expect(good).toBeGreaterThan(0.75 * 8 * 194);
+  expect(urgent).toBeGreaterThanOrEqual(0.98);
+});
+
+test('sheds none of a burst that comes after an overload and a silence', async () => {
+  const node = await simulate({}, 62_000, (node) => {
+    const handler = computing(node, 5);
+    node.offer({ to: 5000, perSecond: 600, handler });
+    node.offer({ from: 60_000, to: 60_020, perSecond: 6000, handler });
+  });
+  expect(node.outcome(0, 5000).shed).toBeGreaterThan(0);
+  expect(node.outcome(60_000).shed).toBe(0);
+});
