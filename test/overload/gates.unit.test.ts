@@ -57,20 +57,47 @@ test.each([
   expect(keys).toEqual([key]);
 });
 
-test.each([
-  ['a permit', true, 10],
-  ['a slow store', false, 300],
-])('a request that waited for %s leaves the gate untimed, and enters again', async (_, wasHeld, ms) => {
+test('a request that waits for a slow store leaves the gate untimed, and enters again', async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const decide = () => new Promise((resolve) => setTimeout(resolve, ms, admission()));
-  const { stages, keys, result } = pass({ wasHeld, signal: STAYS }, decide);
-  await vi.advanceTimersByTimeAsync(ms - 1);
-  expect(keys).toHaveLength(wasHeld ? 0 : 1);
+  const decide = () => new Promise((resolve) => setTimeout(resolve, 300, admission()));
+  const { stages, keys, result } = pass({ signal: STAYS }, decide);
+  await vi.advanceTimersByTimeAsync(299);
+  expect(keys).toHaveLength(1);
   await vi.advanceTimersByTimeAsync(1);
   (await result).onStatus(true);
   expect(stages).toEqual(['new', 'charged']);
   expect(keys).toEqual([undefined, 'ann']);
+});
+
+const HOLDS = { concurrent: 1, maxWait: '1m' };
+
+test.each([
+  ['its own', [{ shed: true, ...HOLDS }], ['new', 'new', 'charged']],
+  ['a later', [{ shed: true }, HOLDS], ['new', 'new']],
+  [
+    'its own and a later',
+    [{ shed: true }, { shed: true, ...HOLDS }],
+    ['new', 'hadSlice', 'new', 'hadSlice', 'charged'],
+  ],
+])('a shedder does not time a request that %s middleware holds', async (_, stack, stages) => {
+  const [enter, leave] = ['enter', 'leave'].map((method) => vi.spyOn(Shedder.prototype, method));
+  onTestFinished(() => vi.restoreAllMocks());
+  const middlewares = stack.map((options) => createHttpLimiter(options, ADAPTER));
+  async function send() {
+    const [request, results] = [{ signal: STAYS }, []];
+    for (const http of middlewares) results.push(await http.check(request));
+    return results;
+  }
+  const first = await send();
+  expect(leave).not.toHaveBeenCalled();
+  const second = send();
+  await new Promise((resolve) => leave.mockImplementationOnce(resolve));
+  const untimed = stack.filter(({ shed }) => shed).map(() => undefined);
+  expect(leave.mock.calls.map(([ticket]) => ticket.key)).toEqual(untimed);
+  first.at(-1).onEnd();
+  expect((await second).at(-1).refusal).toBeUndefined();
+  expect(enter.mock.calls.map((call) => call[2])).toEqual(stages);
 });
 
 test('a charged request whose client leaves the queue is refunded, and is not counted as shed', async () => {

@@ -37,6 +37,13 @@ onEachStore(({ limit, serve, from, header, storeOptions }) => {
     expect(await app.statuses({}, {})).toEqual([200, 429]);
   });
 
+  test('a request that a later middleware refuses clears nothing', async () => {
+    const api = limit({ ...TWO, resetIf: from((response) => response.status !== 401) });
+    const app = await serve([api, limit({ ...TWO, limit: 1, name: 'later' })], { handler });
+    expect(await app.statuses(WRONG, RIGHT)).toEqual([401, 429]);
+    expect((await api.limiter.peek('ann')).remaining).toBe(0);
+  });
+
   test('a client that left clears nothing', async () => {
     const api = limit({ ...TWO, resetIf: () => true });
     const held = latch();

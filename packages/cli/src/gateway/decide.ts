@@ -29,11 +29,7 @@ export function enforce(
   const { maxWaitMs, limiter } = withShortestWait(rules);
   const answer =
     maxWaitMs < Infinity
-      ? limiter.hold(requests, maxWaitMs, {
-          signal: nodeSignal(request, response),
-          priority: 0,
-          wasHeld: false,
-        })
+      ? limiter.hold(requests, maxWaitMs, { signal: nodeSignal(request, response), priority: 0 })
       : decide(requests);
   // There is no decision if the proxy has hung up, and then nobody reads the refusal.
   return andThen(answer, (decision) =>

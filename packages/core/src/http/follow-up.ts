@@ -15,8 +15,15 @@ import type { Callback } from './request-reader';
 /** Calls a user's callback with the request and its response. */
 type Ask = (callback: Callback) => Maybe<unknown>;
 
-/** Applies the callbacks that judge a response. It gives a promise only if it must wait, and never fails. */
-export type StatusCheck = (decision: LimiterDecision, ask: Ask) => Promise<void> | undefined;
+/**
+ * Applies the callbacks that judge a response. It gives a promise only if it must wait, and never fails. A request that
+ * a later middleware refused has proved nothing, so only one that `wasHandled` can clear a count.
+ */
+export type StatusCheck = (
+  decision: LimiterDecision,
+  ask: Ask,
+  wasHandled: boolean,
+) => Promise<void> | undefined;
 
 /** Gives nothing if there is neither a `countIf` nor a `resetIf`. */
 export function readStatusCheck(
@@ -45,13 +52,15 @@ export function readStatusCheck(
   const clear = ({ parts }: LimiterDecision, callback: Callback): Maybe<unknown> =>
     all(parts.map((part, i) => resets[i] === callback && clearCount(part)));
 
-  return (decision, ask) => {
+  return (decision, ask, wasHandled) => {
     // Had a limit on trial been live, the handler would not have run.
     if (decision.wouldRefuse) return undefined;
     const done = all([
       countIf && attempt('countIf', () => andThen(ask(countIf), (yes) => yes || refund(decision))),
-      ...resetIfs.map((callback) =>
-        attempt('resetIf', () => andThen(ask(callback), (yes) => yes && clear(decision, callback))),
+      ...resetIfs.map(
+        (callback) =>
+          wasHandled &&
+          attempt('resetIf', () => andThen(ask(callback), (yes) => yes && clear(decision, callback))),
       ),
     ]);
     return done instanceof Promise ? done.then(() => {}) : undefined;

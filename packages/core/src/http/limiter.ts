@@ -24,11 +24,11 @@ import type { NodeRequest, NodeResponse } from './node-types';
 import { RebuildWatch } from './rebuilt';
 import { type Callback, call, RequestReader } from './request-reader';
 import { outageResult, Result, refusal, resultOf, withEarlierWaits } from './result';
-import { Passage, readGate } from './shedding';
+import { type GateState, Passage, readGate, STEP_OUT } from './shedding';
 import type { HttpAdapter, HttpLimiter, HttpLimiterOptions } from './types';
 
 const LATEST: unique symbol = Symbol.for('spillway.result');
-type State = { [LATEST]?: Result };
+type State = GateState & { [LATEST]?: Result };
 
 /** What is read of a request on its way in. Later steps use this, since the socket may be gone by then. */
 interface Visit<Request, Response> {
@@ -39,8 +39,6 @@ interface Visit<Request, Response> {
   /** Only where an option follows the request past its decision. */
   readonly signal: Signal;
   priority: number;
-  /** Whether it had to wait for a permit, under `maxWait`. */
-  wasHeld: boolean;
 }
 
 class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response> {
@@ -174,7 +172,6 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
       client,
       signal,
       priority: this.#fixedPriority,
-      wasHeld: false,
     };
     const address = (this.#allow || this.#deny) && client.ip;
     if (client.isNeededButLost) return this.#turnAwayUnknown(visit);
@@ -217,9 +214,10 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
     if (visit.client.isNeededButLost) return this.#turnAwayUnknown(visit);
     if (this.#maxWaitMs === undefined)
       return andThen(this.limiter.decide(requests), (decision) => this.#buildResult(visit, decision));
+    const { signal, priority, state } = visit;
     // Nobody reads the refusal of a request that has left, but it keeps the handler from running.
     return this.limiter
-      .hold(requests, this.#maxWaitMs, visit)
+      .hold(requests, this.#maxWaitMs, { signal, priority, onHeld: state[STEP_OUT] })
       .then((decision) => (decision ? this.#buildResult(visit, decision) : this.#turnAway(visit, 429)));
   }
 
@@ -287,14 +285,16 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   }
 
   #onStatus(
-    { request, response, client, signal }: Visit<Request, Response>,
+    { request, response, client, signal, state }: Visit<Request, Response>,
     decision: LimiterDecision,
     hasStatus: boolean,
     produced: unknown = response,
   ): Promise<void> | undefined {
     // A client that leaves early keeps its charge, or hanging up would be a way to try passwords for free.
     if (!this.#statusCheck || !hasStatus || hasLeft(signal)) return undefined;
-    return this.#statusCheck(decision, (callback) => call(callback, { request, response: produced, client }));
+    const ask = (callback: Callback): Maybe<unknown> =>
+      call(callback, { request, response: produced, client });
+    return this.#statusCheck(decision, ask, !state[LATEST]?.refusal);
   }
 }
 

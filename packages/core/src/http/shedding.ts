@@ -15,17 +15,20 @@ import type { Result } from './result';
 const HOLD_MS = 10_000;
 /** A request whose body takes longer to come is as slow as its client, so it leaves the gate then, untimed. */
 const UPLOAD_MS = 20;
-/** A decision that takes longer waits for the store or for a permit, so its request leaves the gate meanwhile. */
+/** A decision that takes longer waits for the store or a callback, so its request leaves the gate meanwhile. */
 const DECISION_MS = 250;
 
-const HAD_SLICE: unique symbol = Symbol.for('spillway.slice');
+/** Takes a request out of every gate that is timing it, whichever middleware's that is. */
+export const STEP_OUT: unique symbol = Symbol.for('spillway.stepOut');
 
-/** A request on its way through. Every middleware on it shares its `state`. */
+/** What every middleware on a request shares. */
+export type GateState = { [STEP_OUT]?: () => void };
+
+/** A request on its way through. */
 interface Passing {
-  readonly state: object;
+  readonly state: GateState;
   readonly signal: Signal;
   readonly priority: number;
-  readonly wasHeld: boolean;
 }
 
 /** What the middleware does on each side of its gate, and until when a request keeps its place under a cap. */
@@ -71,10 +74,7 @@ export class Passage<Visit extends Passing> {
   }
 
   enter(visit: Visit): Maybe<Result | undefined> {
-    const state = visit.state as { [HAD_SLICE]?: boolean };
-    const stage = state[HAD_SLICE] ? 'hadSlice' : 'new';
-    state[HAD_SLICE] ||= this.#gate.isTiming;
-    return this.#enter(visit, stage);
+    return this.#enter(visit, visit.state[STEP_OUT] ? 'hadSlice' : 'new');
   }
 
   #enter(visit: Visit, stage: Stage, charged?: Result): Maybe<Result | undefined> {
@@ -89,7 +89,7 @@ export class Passage<Visit extends Passing> {
    */
   #withTicket(ticket: Ticket, visit: Visit, charged?: Result): Maybe<Result | undefined> {
     const gate = this.#gate;
-    const { signal } = visit;
+    const { signal, state } = visit;
     let stopTimer: (() => void) | undefined;
     let isAnswered = false;
     let isLate = false;
@@ -122,10 +122,11 @@ export class Passage<Visit extends Passing> {
     const decided = (result: Result | undefined): Maybe<Result | undefined> => {
       stopTimer?.();
       const isAdmitted = result && !result.refusal;
-      if (isAdmitted && !(gate.isTiming && (isLate || visit.wasHeld))) return follow(result);
+      if (isAdmitted && !isLate) return follow(result);
       leave();
       return isAdmitted ? this.#enter(visit, 'charged', result) : result;
     };
+    if (gate.isTiming) state[STEP_OUT] = inSequence(stepOut, state[STEP_OUT]);
     if (charged) return follow(charged);
     try {
       const result = this.#steps.decide(visit);

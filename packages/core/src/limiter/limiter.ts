@@ -120,7 +120,7 @@ export class RateLimiter implements Limiter, Owner {
       if (signal !== undefined && !(signal instanceof AbortSignal))
         throw invalid('signal', 'an AbortSignal', signal);
       const maxWaitMs = maxWait === undefined ? Infinity : durationMs('maxWait', maxWait, 0);
-      const call = { signal, priority: readPriority(options.priority), wasHeld: false };
+      const call = { signal, priority: readPriority(options.priority) };
       return this.#waitFor(requestsFor(this.settings, key, options), maxWaitMs, call);
     } catch (error) {
       return Promise.reject(error);

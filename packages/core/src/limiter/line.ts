@@ -19,14 +19,15 @@ const LONGEST_POLL_MS = 250;
 export interface WaitingCall {
   readonly signal: Signal | undefined;
   readonly priority: number;
-  /** An output: the line sets it as the call leaves, to whether the line has had to wait for room. */
-  wasHeld: boolean;
+  /** Called once, if the call has to wait for room and not just for the store's answer. */
+  readonly onHeld?: (() => void) | undefined;
 }
 
 interface Waiter {
   readonly requests: Requests;
   readonly priority: number;
   readonly giveUpAt: number;
+  readonly onHeld: WaitingCall['onHeld'];
   /** Does nothing, and returns false, if the waiter has already left. */
   leave(result: LimiterDecision | { reason: unknown }): boolean;
 }
@@ -84,7 +85,6 @@ export class Line implements TurnTaker {
   #movedAt: number;
   #wokenAt = -Infinity;
   #isAsking = false;
-  #hasSlept = false;
   #stopSleeping: (() => void) | undefined;
 
   constructor(queue: LineOwner, id: string) {
@@ -101,7 +101,7 @@ export class Line implements TurnTaker {
     call: WaitingCall,
     asked?: Maybe<LimiterDecision>,
   ): Maybe<LimiterDecision> {
-    const { signal, priority } = call;
+    const { signal, priority, onHeld } = call;
     if (!mayQueue(this.#waiters.size, MOST_WAITERS, priority > (this.#waiters.lowest?.priority ?? priority)))
       return concludeAttempt(this.#refusalFor(requests));
     return new Promise((resolve, reject) => {
@@ -109,11 +109,11 @@ export class Line implements TurnTaker {
         requests,
         priority,
         giveUpAt: this.#host.now() + maxWaitMs,
+        onHeld,
         leave: (result) => {
           const wasFirst = this.#stopSleeping && waiter === this.#waiters.first;
           if (!this.#waiters.delete(waiter)) return false;
           if (!this.#newcomers.delete(waiter)) this.#addCost(waiter, -1);
-          call.wasHeld = this.#hasSlept;
           this.#overdue.delete(waiter);
           this.#queue.size--;
           stopTimer?.();
@@ -200,6 +200,7 @@ export class Line implements TurnTaker {
       );
       if (now + waitMs > waiter.giveUpAt || waitMs === Infinity)
         waiter.leave(this.#refusalFor(waiter.requests, costs));
+      else waiter.onHeld?.();
     }
   }
 
@@ -337,7 +338,6 @@ export class Line implements TurnTaker {
   }
 
   #sleep(ms: number): void {
-    this.#hasSlept = true;
     this.#isAsking = false;
     this.#stopSleeping = this.#host.after(ms, () => void this.#serve());
     this.#refuseThoseOutOfTime();
