@@ -74,11 +74,11 @@ const HOLDS = { concurrent: 1, maxWait: '1m' };
 
 test.each([
   ['its own', [{ shed: true, ...HOLDS }], ['new', 'new', 'charged']],
-  ['a later', [{ shed: true }, HOLDS], ['new', 'new']],
+  ['a later', [{ shed: true }, HOLDS], ['new', 'new', 'charged']],
   [
     'its own and a later',
     [{ shed: true }, { shed: true, ...HOLDS }],
-    ['new', 'hadSlice', 'new', 'hadSlice', 'charged'],
+    ['new', 'hadSlice', 'new', 'hadSlice', 'charged', 'charged'],
   ],
 ])('a shedder does not time a request that %s middleware holds', async (_, stack, stages) => {
   const [enter, leave] = ['enter', 'leave'].map((method) => vi.spyOn(Shedder.prototype, method));
@@ -98,6 +98,11 @@ test.each([
   first.at(-1).onEnd();
   expect((await second).at(-1).refusal).toBeUndefined();
   expect(enter.mock.calls.map((call) => call[2])).toEqual(stages);
+  for (const result of await second) result.onStatus?.(true);
+  const timed = untimed.map(() => ADDRESS);
+  expect(leave.mock.calls.slice(untimed.length).map(([ticket]) => ticket.key?.replace('@', ''))).toEqual(
+    timed,
+  );
 });
 
 test('a charged request whose client leaves the queue is refunded, and is not counted as shed', async () => {

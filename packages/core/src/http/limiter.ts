@@ -21,10 +21,11 @@ import { checkInput, type Input, limiterFor, onlySheds, readFixedPriority } from
 import { LateStore } from './late-store';
 import { nodeAdapter } from './node';
 import type { NodeRequest, NodeResponse } from './node-types';
+import { type GateState, TIMED_PLACE } from './place';
 import { RebuildWatch } from './rebuilt';
 import { type Callback, call, RequestReader } from './request-reader';
 import { outageResult, Result, refusal, resultOf, withEarlierWaits } from './result';
-import { type GateState, Passage, readGate, STEP_OUT } from './shedding';
+import { Passage, readGate } from './shedding';
 import type { HttpAdapter, HttpLimiter, HttpLimiterOptions } from './types';
 
 const LATEST: unique symbol = Symbol.for('spillway.result');
@@ -212,13 +213,24 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
 
   #decide(visit: Visit<Request, Response>, requests: Requests): Maybe<Result | undefined> {
     if (visit.client.isNeededButLost) return this.#turnAwayUnknown(visit);
-    if (this.#maxWaitMs === undefined)
-      return andThen(this.limiter.decide(requests), (decision) => this.#buildResult(visit, decision));
-    const { signal, priority, state } = visit;
-    // Nobody reads the refusal of a request that has left, but it keeps the handler from running.
-    return this.limiter
-      .hold(requests, this.#maxWaitMs, { signal, priority, onHeld: state[STEP_OUT] })
-      .then((decision) => (decision ? this.#buildResult(visit, decision) : this.#turnAway(visit, 429)));
+    if (this.#maxWaitMs !== undefined) return this.#hold(visit, requests, this.#maxWaitMs);
+    return andThen(this.limiter.decide(requests), (decision) => this.#buildResult(visit, decision));
+  }
+
+  /** No shedder times the wait, whichever middleware it belongs to. */
+  #hold(visit: Visit<Request, Response>, requests: Requests, maxWaitMs: number): Promise<Result | undefined> {
+    const { signal, priority } = visit;
+    const place = visit.state[TIMED_PLACE];
+    const onHeld = place?.stepOut.bind(place);
+    return this.limiter.hold(requests, maxWaitMs, { signal, priority, onHeld }).then((decision) => {
+      // Nobody reads the refusal of a request that has left, but it keeps the handler from running.
+      if (!decision) return this.#turnAway(visit, 429);
+      return andThen(this.#buildResult(visit, decision), (result) =>
+        !place || result.refusal
+          ? result
+          : andThen(place.stepIn(), (isIn) => (isIn ? result : this.#shed(visit))),
+      );
+    });
   }
 
   /** A client whose address is lost may be one that would be refused. One that is still there is the app's mistake. */

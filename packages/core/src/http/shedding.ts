@@ -1,35 +1,13 @@
 // Takes a request through the gate of `shed`, and frees its place when it is over.
 
 import { Cap } from '../overload/cap';
-import type { Gate, Stage, Ticket } from '../overload/gate';
+import type { Gate } from '../overload/gate';
 import { Shedder } from '../overload/shedder';
-import type { Signal } from '../support/abort';
 import { checkOptions, invalid, OptionError, wholeNumber } from '../support/checks';
-import { type Host, systemHost } from '../support/host';
+import type { Host } from '../support/host';
 import { andThen, type Maybe } from '../support/maybe';
-import { freeAtEnd } from './follow-up';
-import { isUploading } from './node-exchange';
+import { type Passing, Place } from './place';
 import type { Result } from './result';
-
-/** How long a place outlasts a client that has left, while the handler has yet to answer. */
-const HOLD_MS = 10_000;
-/** A request whose body takes longer to come is as slow as its client, so it leaves the gate then, untimed. */
-const UPLOAD_MS = 20;
-/** A decision that takes longer waits for the store or a callback, so its request leaves the gate meanwhile. */
-const DECISION_MS = 250;
-
-/** Takes a request out of every gate that is timing it, whichever middleware's that is. */
-export const STEP_OUT: unique symbol = Symbol.for('spillway.stepOut');
-
-/** What every middleware on a request shares. */
-export type GateState = { [STEP_OUT]?: () => void };
-
-/** A request on its way through. */
-interface Passing {
-  readonly state: GateState;
-  readonly signal: Signal;
-  readonly priority: number;
-}
 
 /** What the middleware does on each side of its gate, and until when a request keeps its place under a cap. */
 interface Steps<Visit> {
@@ -74,67 +52,38 @@ export class Passage<Visit extends Passing> {
   }
 
   enter(visit: Visit): Maybe<Result | undefined> {
-    return this.#enter(visit, visit.state[STEP_OUT] ? 'hadSlice' : 'new');
-  }
-
-  #enter(visit: Visit, stage: Stage, charged?: Result): Maybe<Result | undefined> {
-    return andThen(this.#gate.enter(visit.priority, visit.signal, stage), (ticket) =>
-      ticket ? this.#withTicket(ticket, visit, charged) : this.#steps.turnAway(visit),
+    const place = new Place(this.#gate, visit);
+    return andThen(place.enter(), (isIn) =>
+      isIn ? this.#decide(place, visit) : this.#steps.turnAway(visit),
     );
   }
 
-  /**
-   * A request leaves the gate at once unless it is admitted, and then at its status or its end. A wait for its decision
-   * says nothing of the app's load, so after one it enters again.
-   */
-  #withTicket(ticket: Ticket, visit: Visit, charged?: Result): Maybe<Result | undefined> {
-    const gate = this.#gate;
-    const { signal, state } = visit;
-    let stopTimer: (() => void) | undefined;
-    let isAnswered = false;
-    let isLate = false;
-    const leave = freeAtEnd(signal, HOLD_MS, () => {
-      stopTimer?.();
-      if (!isAnswered) ticket.key = undefined;
-      gate.leave(ticket);
-    });
-    const answered = (): void => {
-      isAnswered = true;
-      leave();
-    };
-    const stepOut = (): void => {
-      isLate = true;
-      leave();
-    };
+  #decide(place: Place, visit: Visit): Maybe<Result | undefined> {
     const fail = (error: unknown): never => {
-      leave();
+      place.leave();
       throw error;
     };
-    const follow = (result: Result): Result => {
-      ticket.key = result.decision?.request.subject;
-      if (gate.isTiming && isUploading(signal))
-        stopTimer = systemHost.after(UPLOAD_MS, () => isUploading(signal) && leave(), true);
-      if (gate.isTiming || this.#steps.until === 'status')
-        result.onStatus = inSequence(answered, result.onStatus);
-      else result.onEnd = inSequence(answered, result.onEnd);
-      return result;
-    };
-    const decided = (result: Result | undefined): Maybe<Result | undefined> => {
-      stopTimer?.();
-      const isAdmitted = result && !result.refusal;
-      if (isAdmitted && !isLate) return follow(result);
-      leave();
-      return isAdmitted ? this.#enter(visit, 'charged', result) : result;
-    };
-    if (gate.isTiming) state[STEP_OUT] = inSequence(stepOut, state[STEP_OUT]);
-    if (charged) return follow(charged);
     try {
       const result = this.#steps.decide(visit);
-      if (!(result instanceof Promise)) return decided(result);
-      if (gate.isTiming) stopTimer = systemHost.after(DECISION_MS, stepOut, true);
-      return result.then(decided, fail);
+      if (!(result instanceof Promise)) return this.#follow(place, visit, result);
+      place.awaitDecision();
+      return result.then((decided) => this.#follow(place, visit, decided), fail);
     } catch (error) {
       return fail(error);
     }
+  }
+
+  /** A request leaves the gate at once unless it is admitted, and then at its status or its end. */
+  #follow(place: Place, visit: Visit, result: Result | undefined): Maybe<Result | undefined> {
+    if (!result || result.refusal) {
+      place.leave();
+      return result;
+    }
+    const answered = (): void => place.noteAnswer();
+    if (this.#gate.isTiming || this.#steps.until === 'status')
+      result.onStatus = inSequence(answered, result.onStatus);
+    else result.onEnd = inSequence(answered, result.onEnd);
+    place.admit(result.decision?.request.subject);
+    return andThen(place.stepIn(), (isIn) => (isIn ? result : this.#steps.turnAway(visit)));
   }
 }

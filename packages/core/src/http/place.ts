@@ -1,0 +1,116 @@
+import type { Gate, Stage, Ticket } from '../overload/gate';
+import type { Signal } from '../support/abort';
+import { systemHost } from '../support/host';
+import { andThen, type Maybe } from '../support/maybe';
+import { freeAtEnd } from './follow-up';
+import { isUploading } from './node-exchange';
+
+/** How long a place outlasts a client that has left, while the handler has yet to answer. */
+const HOLD_MS = 10_000;
+/** A request whose body takes longer to come is as slow as its client, so it leaves the gate then, untimed. */
+const UPLOAD_MS = 20;
+/** A decision that takes longer waits for the store or a callback, so its request steps out meanwhile. */
+const DECISION_MS = 250;
+
+/** The latest of a request's places at gates that time it. */
+export const TIMED_PLACE: unique symbol = Symbol.for('spillway.place');
+
+/** What every middleware on a request shares. */
+export type GateState = { [TIMED_PLACE]?: Place };
+
+/** A request on its way through. */
+export interface Passing {
+  readonly state: GateState;
+  readonly signal: Signal;
+  readonly priority: number;
+}
+
+/**
+ * A request's place at one gate. A wait for a decision says nothing of the app's load, so the request steps out of the
+ * gates that time it, and in again once it is charged.
+ */
+export class Place {
+  readonly #gate: Gate;
+  readonly #visit: Passing;
+  readonly #earlier: Place | undefined;
+  #ticket: Ticket | undefined;
+  #free: (() => void) | undefined;
+  #stopTimer: (() => void) | undefined;
+  #key: string | undefined;
+  #isOut = false;
+  #isOver = false;
+  #isAnswered = false;
+
+  constructor(gate: Gate, visit: Passing) {
+    this.#gate = gate;
+    this.#visit = visit;
+    if (!gate.isTiming) return;
+    this.#earlier = visit.state[TIMED_PLACE];
+    visit.state[TIMED_PLACE] = this;
+  }
+
+  /** Gives false if the request is shed, or its client has left the queue. */
+  enter(stage: Stage = this.#earlier ? 'hadSlice' : 'new'): Maybe<boolean> {
+    const { priority, signal } = this.#visit;
+    return andThen(this.#gate.enter(priority, signal, stage), (ticket) => {
+      if (!ticket) return false;
+      this.#ticket = ticket;
+      this.#isOut = false;
+      this.#free = freeAtEnd(signal, HOLD_MS, () => {
+        this.#stopTimer?.();
+        if (!this.#isAnswered) ticket.key = undefined;
+        this.#gate.leave(ticket);
+      });
+      if (this.#isOver) this.leave();
+      else if (this.#key !== undefined) this.admit(this.#key);
+      return true;
+    });
+  }
+
+  awaitDecision(): void {
+    if (this.#gate.isTiming)
+      this.#stopTimer = systemHost.after(DECISION_MS, () => this.#stepOutAlone(), true);
+  }
+
+  /** From now on the request's time is the app's own. */
+  admit(key: string | undefined): void {
+    const { signal } = this.#visit;
+    this.#stopTimer?.();
+    this.#key = key;
+    if (this.#isOut) return;
+    (this.#ticket as Ticket).key = key;
+    if (this.#gate.isTiming && isUploading(signal))
+      this.#stopTimer = systemHost.after(UPLOAD_MS, () => isUploading(signal) && this.leave(), true);
+  }
+
+  /** For good. */
+  leave(): void {
+    this.#isOver = true;
+    this.#isOut = false;
+    this.#stopTimer?.();
+    this.#free?.();
+  }
+
+  noteAnswer(): void {
+    this.#isAnswered = true;
+    this.leave();
+  }
+
+  /** Steps out of the earlier places too. */
+  stepOut(): void {
+    this.#earlier?.stepOut();
+    this.#stepOutAlone();
+  }
+
+  /** Takes again each place that was stepped out of, earliest first. Gives false if the client left meanwhile. */
+  stepIn(): Maybe<boolean> {
+    return andThen(this.#earlier?.stepIn() ?? true, (isIn) =>
+      isIn && this.#isOut ? this.enter('charged') : isIn,
+    );
+  }
+
+  #stepOutAlone(): void {
+    this.#isOut = !this.#isOver;
+    this.#free?.();
+  }
+}
