@@ -1,5 +1,6 @@
 import { createHttpLimiter } from 'spillway/http';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Place } from '../../packages/core/src/http/place';
 import { Passage } from '../../packages/core/src/http/shedding';
 import { Cap } from '../../packages/core/src/overload/cap';
 import { Queue } from '../../packages/core/src/overload/queue';
@@ -121,20 +122,34 @@ test('a charged request whose client leaves the queue is refunded, and is not co
   expect(http.limiter.stats().shed).toBe(0);
 });
 
-test('a request that is shed gets back what an earlier middleware took', async () => {
+test('a request that is shed gets back what an earlier middleware took, and pays again if it is retried', async () => {
   const limits = { slots: { concurrent: 5 }, rate: { limit: 10, window: '1h' } };
   const earlier = createHttpLimiter({ limits }, ADAPTER);
   const cap = createHttpLimiter({ shed: { maxInFlight: 1 } }, ADAPTER);
+  const used = async () => Object.values((await earlier.limiter.peek(ADDRESS)).limits).map((it) => it.used);
+  const requests = [{ signal: STAYS }, { signal: STAYS }];
   const statuses = [];
-  for (const request of [{ signal: STAYS }, { signal: STAYS }]) {
+  for (const request of requests) {
     await earlier.check(request);
     statuses.push((await cap.check(request)).refusal?.status);
   }
   expect(statuses).toEqual([undefined, 503]);
-  expect((await earlier.limiter.peek(ADDRESS)).limits).toMatchObject({
-    slots: { used: 1 },
-    rate: { used: 1 },
-  });
+  expect(await used()).toEqual([1, 1]);
+  await earlier.check(requests[1]);
+  expect(await used()).toEqual([2, 2]);
+});
+
+test('a request that steps in twice at once keeps one ticket', async () => {
+  const inside = new Set();
+  const enter = async () => [...inside.add({})].at(-1);
+  const gate = { isTiming: true, enter, leave: (ticket) => inside.delete(ticket) };
+  const place = new Place(gate, { state: {}, signal: STAYS });
+  await place.enter();
+  place.stepOut();
+  await Promise.all([place.stepIn(), place.stepIn()]);
+  expect(inside.size).toBe(1);
+  place.noteAnswer();
+  expect(inside.size).toBe(0);
 });
 
 describe("the shedder's queue", () => {

@@ -102,7 +102,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   check(request: Request, response: Response): Maybe<Result | undefined> {
     const state = this.#adapter.state(request, response);
     const own = this.#ownResult(state);
-    if (own && !own.refusal) return undefined;
+    if (own && !own.refusal && !own.isCancelled) return undefined;
     this.#rebuildWatch?.noteRequest();
     this.#startUp(request, response);
     if (this.#settings.shadow) return this.#checkInShadow(request, response, state);

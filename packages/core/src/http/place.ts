@@ -54,6 +54,8 @@ export class Place {
     const { priority, signal } = this.#visit;
     return andThen(this.#gate.enter(priority, signal, stage), (ticket) => {
       if (!ticket) return false;
+      // Two checks of one request that run side by side may both step in.
+      this.#free?.();
       this.#ticket = ticket;
       this.#isOut = false;
       this.#free = freeAtEnd(signal, HOLD_MS, () => {

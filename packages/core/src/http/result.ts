@@ -64,6 +64,7 @@ export class Result implements HttpResult {
   declare shown: readonly LimiterDecision[];
   declare shownAt: number;
   declare formats: readonly HeaderFormat[];
+  declare isCancelled: boolean;
   declare owner: object | undefined;
   declare readonly earlier: Result | undefined;
   declare later: Result | undefined;
@@ -79,6 +80,7 @@ export class Result implements HttpResult {
     this.shown = earlier?.shown ?? NONE;
     this.shownAt = earlier?.shownAt ?? Date.now();
     this.formats = earlier?.formats ?? NONE;
+    this.isCancelled = false;
     this.owner = undefined;
     this.earlier = earlier;
     this.later = undefined;
@@ -97,7 +99,9 @@ export class Result implements HttpResult {
     if (this.refusal.status === 503) response.setHeader('Retry-After', '1');
   }
 
+  /** An adapter may go on to call `onStatus` and `onEnd`, which is harmless. */
   cancel(): void {
+    this.isCancelled = true;
     if (this.decision) void refund(this.decision);
     void this.onStatus?.(false);
     this.onEnd?.();
