@@ -9,6 +9,8 @@ const SERVER = new URL('./overload-server.js', import.meta.url).pathname;
 const FRAMEWORKS = ['express', 'fastify', 'koa', 'hono', 'fetch'];
 const LOADS = { 'busy CPU': '/cpu', 'slow pool': '/pool' };
 const HARD_POOLS = { 'pool of 400 ms queries': '/slowest-pool', 'pool of uneven queries': '/uneven-pool' };
+/** A route whose capacity a short run would underrate, and one with the same bottleneck that is measured for it. */
+const MEASURED_AS = { '/cpu-later': '/cpu', '/cpu-much-later': '/cpu', '/uneven-pool': '/slower-pool' };
 const OVERLOAD_MS = 8000;
 const CALM_MS = 4000;
 const IN_TIME_MS = 1000;
@@ -62,7 +64,7 @@ const isInTime = ({ status, ms }) => status === 200 && ms <= IN_TIME_MS;
 const isShed = ({ status }) => status === 503;
 
 async function overloaded(setUp, path, forMs = OVERLOAD_MS) {
-  const capacity = await capacityOf(setUp, path);
+  const capacity = await capacityOf(setUp, MEASURED_AS[path] ?? path);
   const server = await serve(setUp);
   const during = await offer(server, 3 * capacity, forMs, () => path);
   const endedAt = performance.now();
