@@ -29,12 +29,11 @@ async function operator() {
   return { ...dashboard, redis, env: { ...process.env, REDIS_URL: redis.url }, show, showWhen, firstLimit };
 }
 
-const post = (url, headers, body, signal) =>
+const post = (url, headers, body) =>
   fetch(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...headers },
     body: JSON.stringify(body),
-    signal,
   });
 const commandIn = (shown) => /^To let it in:\n +(.*)$/m.exec(shown)[1];
 
@@ -47,8 +46,7 @@ describe('the paid API', () => {
     );
     const url = `http://127.0.0.1:${PORT}/complete`;
     await until('the example to listen', () => fetch(url));
-    const open = (key, prompt, maxTokens, signal) =>
-      post(url, { 'x-api-key': key }, { prompt, maxTokens }, signal);
+    const open = (key, prompt, maxTokens) => post(url, { 'x-api-key': key }, { prompt, maxTokens });
     /** It reserves `words + maxTokens`, and is charged for what it was sent. */
     const call = async (key, words, maxTokens) => {
       const response = await open(key, 'a '.repeat(words), maxTokens);
@@ -130,10 +128,14 @@ describe('the paid API', () => {
     await showWhen('key-1 on paid-api', 'key-1');
     for (const part of ['tokens', 'monthly'])
       await paste(`npx spillway key override-all paid-api --part ${part} --limit unlimited --for 2h`, env);
-    const streams = new AbortController();
-    onTestFinished(() => streams.abort());
-    for (const _ of [1, 2])
-      await until('a stream', async () => (await open('hobby-2', 'a '.repeat(400), 4000, streams.signal)).ok);
+    for (const _ of [1, 2]) {
+      const stream = await until('a stream', async () => {
+        const response = await open('hobby-2', 'a '.repeat(400), 4000);
+        return response.ok && response;
+      });
+      // This also keeps the response alive: Node closes an unread one when it is collected.
+      onTestFinished(() => stream.body.cancel());
+    }
     expect(await call('hobby-1', 1, 1)).toBe(429);
 
     await showWhen('! streams on org-hobby, 2 at once: refused until a slot is released', 'key-1');
