@@ -35,15 +35,15 @@ test('a request whose client leaves the queue gets no ticket', async () => {
   expect((await world.settle(Promise.all(entered))).map(Boolean)).toEqual([true, true, true, false, true]);
 });
 
-/** Sends a request through a gate that admits all, and notes how it entered and with which key it left. */
+/** Sends a request through a gate that admits all, and notes with which key it left. */
 function pass(visit, decide) {
-  const [stages, keys] = [[], []];
+  const keys = [];
   const gate = {
     isTiming: true,
-    enter: (_priority, _signal, stage) => stages.push(stage) && {},
+    enter: () => ({}),
     leave: (ticket) => keys.push(ticket.key),
   };
-  return { stages, keys, result: new Passage(gate, { decide }).enter({ state: {}, ...visit }) };
+  return { keys, result: new Passage(gate, { decide }).enter({ state: {}, ...visit }) };
 }
 
 const admission = () => ({ decision: { request: { subject: 'ann' } } });
@@ -58,11 +58,19 @@ test.each([
   expect(keys).toEqual([key]);
 });
 
-test('a request that waits for a slow store leaves the gate untimed, and enters again', async () => {
+test('a request that waits for a slow decision leaves the gate untimed, and enters again', async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const decide = () => new Promise((resolve) => setTimeout(resolve, 300, admission()));
-  const { stages, keys, result } = pass({ signal: STAYS }, decide);
+  const [stages, keys] = [[], []];
+  vi.spyOn(Shedder.prototype, 'enter').mockImplementation(
+    (_priority, _signal, stage) => stages.push(stage) && {},
+  );
+  vi.spyOn(Shedder.prototype, 'leave').mockImplementation((ticket) => keys.push(ticket.key));
+  onTestFinished(() => vi.restoreAllMocks());
+  const key = () => new Promise((resolve) => setTimeout(resolve, 300, 'ann'));
+  const result = createHttpLimiter({ shed: true, limit: 9, window: '1h', key }, ADAPTER).check({
+    signal: STAYS,
+  });
   await vi.advanceTimersByTimeAsync(299);
   expect(keys).toHaveLength(1);
   await vi.advanceTimersByTimeAsync(1);

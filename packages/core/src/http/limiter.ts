@@ -197,7 +197,15 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
 
   /** The gate comes before the other callbacks, to spare their work. */
   #shedOrRead(visit: Visit<Request, Response>): Maybe<Result | undefined> {
-    return this.#passage ? this.#passage.enter(visit) : this.#read(visit);
+    const answer = this.#passage ? this.#passage.enter(visit) : this.#read(visit);
+    const place = visit.state[TIMED_PLACE];
+    if (!place) return answer;
+    // A request that waited for its decision has stepped out of the gates that time it.
+    return andThen(answer, (result) =>
+      !result || result.refusal
+        ? result
+        : andThen(place.stepIn(), (isIn) => (isIn ? result : this.#shed(visit))),
+    );
   }
 
   /** What any middleware has charged for the request is given back. */
@@ -213,24 +221,14 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
 
   #decide(visit: Visit<Request, Response>, requests: Requests): Maybe<Result | undefined> {
     if (visit.client.isNeededButLost) return this.#turnAwayUnknown(visit);
-    if (this.#maxWaitMs !== undefined) return this.#hold(visit, requests, this.#maxWaitMs);
-    return andThen(this.limiter.decide(requests), (decision) => this.#buildResult(visit, decision));
-  }
-
-  /** No shedder times the wait, whichever middleware it belongs to. */
-  #hold(visit: Visit<Request, Response>, requests: Requests, maxWaitMs: number): Promise<Result | undefined> {
+    if (this.#maxWaitMs === undefined)
+      return andThen(this.limiter.decide(requests), (decision) => this.#buildResult(visit, decision));
     const { signal, priority } = visit;
     const place = visit.state[TIMED_PLACE];
-    const onHeld = place?.stepOut.bind(place);
-    return this.limiter.hold(requests, maxWaitMs, { signal, priority, onHeld }).then((decision) => {
-      // Nobody reads the refusal of a request that has left, but it keeps the handler from running.
-      if (!decision) return this.#turnAway(visit, 429);
-      return andThen(this.#buildResult(visit, decision), (result) =>
-        !place || result.refusal
-          ? result
-          : andThen(place.stepIn(), (isIn) => (isIn ? result : this.#shed(visit))),
-      );
-    });
+    // Nobody reads the refusal of a request that has left, but it keeps the handler from running.
+    return this.limiter
+      .hold(requests, this.#maxWaitMs, { signal, priority, onHeld: place?.stepOut.bind(place) })
+      .then((decision) => (decision ? this.#buildResult(visit, decision) : this.#turnAway(visit, 429)));
   }
 
   /** A client whose address is lost may be one that would be refused. One that is still there is the app's mistake. */

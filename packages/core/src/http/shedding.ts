@@ -65,16 +65,16 @@ export class Passage<Visit extends Passing> {
     };
     try {
       const result = this.#steps.decide(visit);
-      if (!(result instanceof Promise)) return this.#follow(place, visit, result);
+      if (!(result instanceof Promise)) return this.#follow(place, result);
       place.awaitDecision();
-      return result.then((decided) => this.#follow(place, visit, decided), fail);
+      return result.then((decided) => this.#follow(place, decided), fail);
     } catch (error) {
       return fail(error);
     }
   }
 
   /** A request leaves the gate at once unless it is admitted, and then at its status or its end. */
-  #follow(place: Place, visit: Visit, result: Result | undefined): Maybe<Result | undefined> {
+  #follow(place: Place, result: Result | undefined): Result | undefined {
     if (!result || result.refusal) {
       place.leave();
       return result;
@@ -84,6 +84,6 @@ export class Passage<Visit extends Passing> {
       result.onStatus = inSequence(answered, result.onStatus);
     else result.onEnd = inSequence(answered, result.onEnd);
     place.admit(result.decision?.request.subject);
-    return andThen(place.stepIn(), (isIn) => (isIn ? result : this.#steps.turnAway(visit)));
+    return result;
   }
 }
