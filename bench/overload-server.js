@@ -36,6 +36,11 @@ const ROUTES = {
   '/cpu': () => burn(5),
   '/cpu-later': () => sleep(20).then(() => burn(5)),
   '/cpu-much-later': () => sleep(200).then(() => burn(5)),
+  '/cpu-between': async () => {
+    await sleep(-50 * Math.log(1 - random()));
+    burn(5);
+    await sleep(-50 * Math.log(1 - random()));
+  },
   '/pool': () => query(50),
   '/slower-pool': () => query(200),
   '/slowest-pool': () => query(400),

@@ -10,7 +10,12 @@ const FRAMEWORKS = ['express', 'fastify', 'koa', 'hono', 'fetch'];
 const LOADS = { 'busy CPU': '/cpu', 'slow pool': '/pool' };
 const HARD_POOLS = { 'pool of 400 ms queries': '/slowest-pool', 'pool of uneven queries': '/uneven-pool' };
 /** A route whose capacity a short run would underrate, and one with the same bottleneck that is measured for it. */
-const MEASURED_AS = { '/cpu-later': '/cpu', '/cpu-much-later': '/cpu', '/uneven-pool': '/slower-pool' };
+const MEASURED_AS = {
+  '/cpu-later': '/cpu',
+  '/cpu-much-later': '/cpu',
+  '/cpu-between': '/cpu',
+  '/uneven-pool': '/slower-pool',
+};
 const OVERLOAD_MS = 8000;
 const CALM_MS = 4000;
 const IN_TIME_MS = 1000;
@@ -73,20 +78,23 @@ async function overloaded(setUp, path, forMs = OVERLOAD_MS) {
   await server.stop();
   const [requests, later] = await Promise.all([Promise.all(during), Promise.all(after)]);
   const urgent = requests.filter(({ priority }) => priority > 0);
-  const lastBad = later.findLast((request) => !isInTime(request));
+  const untilLast = (isBad) => {
+    const last = later.findLast(isBad);
+    if (last === later.at(-1)) return `over ${CALM_MS / 1000} s`;
+    return `${(Math.max(0, (last?.at ?? 0) - endedAt) / 1000).toFixed(1)} s`;
+  };
   return [
     whole(capacity),
     percent(requests.filter(isInTime).length / ((capacity * forMs) / 1000)),
     percent(urgent.filter(isInTime).length / urgent.length),
-    lastBad === later.at(-1)
-      ? `over ${CALM_MS / 1000} s`
-      : `${(Math.max(0, (lastBad?.at ?? 0) - endedAt) / 1000).toFixed(1)} s`,
+    untilLast(isShed),
+    untilLast((request) => !isInTime(request)),
   ];
 }
 
 /** From a cold start, with slow and streaming routes, and one pause of 2 s. */
 async function calm(setUp, path) {
-  const capacity = await capacityOf(setUp, path);
+  const capacity = await capacityOf(setUp, MEASURED_AS[path] ?? path);
   const server = await serve(setUp);
   const paused = sleep(3000).then(() => server.send('/pause'));
   const pathOf = (draw) => (draw < 0.8 ? path : draw < 0.9 ? '/slow' : '/stream');
@@ -98,6 +106,9 @@ async function calm(setUp, path) {
 
 export async function overload({ begin, redis }) {
   const ours = FRAMEWORKS.map((framework) => [framework, { framework, guard: 'spillway' }]);
+  const connectionEach = ['express, a connection each', { ...ours[0][1], keepAlive: false }];
+  const onRedis = ['koa, with a limit on Redis', { ...ours[2][1], url: redis.url }];
+  const setUps = [...ours, connectionEach, onRedis];
   const peer = ['fastify, under-pressure', { framework: 'fastify', guard: 'under-pressure' }];
   const row = table(
     'At three times capacity',
@@ -105,21 +116,21 @@ export async function overload({ begin, redis }) {
     'Capacity /s',
     'Answered in 1 s',
     'Urgent in 1 s',
+    'Shedding ends in',
     'Well again in',
   );
   for (const [load, path] of Object.entries(LOADS))
-    for (const [name, setUp] of [
-      ['fastify, no shedding', { framework: 'fastify' }],
-      peer,
-      ...ours,
-      ['express, a connection each', { ...ours[0][1], keepAlive: false }],
-      ['koa, with a limit on Redis', { ...ours[2][1], url: redis.url }],
-    ])
+    for (const [name, setUp] of [['fastify, no shedding', { framework: 'fastify' }], peer, ...setUps])
       if (await begin(`Overload: ${load}, ${name}`))
         row(`${load}, ${name}`, ...(await overloaded(setUp, path)));
   for (const [work, ...run] of [
     ['busy CPU after a 20 ms query, express', ours[0][1], '/cpu-later'],
-    ['busy CPU after a 200 ms query, express', ours[0][1], '/cpu-much-later'],
+    ...setUps.map(([name, setUp]) => [`busy CPU after a 200 ms query, ${name}`, setUp, '/cpu-much-later']),
+    ...[ours[0], connectionEach].map(([name, setUp]) => [
+      `busy CPU between uneven queries, ${name}`,
+      setUp,
+      '/cpu-between',
+    ]),
     ...ours.map(([name, setUp]) => [`pool of 200 ms queries, ${name}`, setUp, '/slower-pool']),
     ...Object.entries(HARD_POOLS).flatMap(([pool, path]) => [
       [`${pool}, express`, ours[0][1], path],
@@ -129,8 +140,11 @@ export async function overload({ begin, redis }) {
     if (await begin(`Overload: ${work}`)) row(work, ...(await overloaded(...run)));
 
   const calmRow = table('At 70% of capacity', 'Work', 'Requests', 'Shed');
-  for (const [load, path] of Object.entries(LOADS))
-    for (const [name, setUp] of [peer, ...ours])
+  for (const [load, path, guarded] of [
+    ...Object.entries(LOADS).map((load) => [...load, [peer, ...ours]]),
+    ['busy CPU after a 200 ms query', '/cpu-much-later', [ours[0], onRedis]],
+  ])
+    for (const [name, setUp] of guarded)
       if (await begin(`No overload: ${load}, ${name}`))
         calmRow(`${load}, ${name}`, ...(await calm(setUp, path)));
 }

@@ -12,7 +12,12 @@ const ADDRESS = '203.0.113.7';
 const ADAPTER = { peer: () => ADDRESS, header() {}, state: (it) => it, signal: (it) => it.signal };
 
 function hostOf(world) {
-  return { now: () => world.now, after: world.after.bind(world), endOfTurn: (run) => world.after(0.25, run) };
+  return {
+    now: () => world.now,
+    idleMs: () => 0,
+    after: world.after.bind(world),
+    endOfTurn: (run) => world.after(0.25, run),
+  };
 }
 
 test('at the cap, only a higher priority waits: for the next place, and for half a second', async () => {
@@ -77,6 +82,22 @@ test('a request that waits for a slow decision leaves the gate untimed, and ente
   (await result).onStatus(true);
   expect(stages).toEqual(['new', 'charged']);
   expect(keys).toEqual([undefined, 'ann']);
+});
+
+test.each([
+  ['admitted', 1, ['new', 'charged'], [undefined, `@${ADDRESS}`]],
+  ['refused', 0, ['new'], [undefined]],
+])('a request that is %s on a provisional ticket gives it back', async (_, limit, stages, keys) => {
+  const enter = vi.spyOn(Shedder.prototype, 'enter').mockImplementation(() => ({}));
+  const leave = vi.spyOn(Shedder.prototype, 'leave').mockImplementation(() => {});
+  onTestFinished(() => vi.restoreAllMocks());
+  enter.mockResolvedValueOnce({ isProvisional: true });
+  const result = await createHttpLimiter({ shed: true, limit, window: '1h' }, ADAPTER).check({
+    signal: STAYS,
+  });
+  result.onStatus?.(true);
+  expect(enter.mock.calls.map((call) => call[2])).toEqual(stages);
+  expect(leave.mock.calls.map(([ticket]) => ticket.key)).toEqual(keys);
 });
 
 const HOLDS = { concurrent: 1, maxWait: '1m' };
@@ -162,7 +183,11 @@ test('a request that steps in twice at once keeps one ticket', async () => {
 
 describe("the shedder's queue", () => {
   const waiter = (name, priority) => ({ name, priority, settle: vi.fn() });
-  const drain = (queue, now) => Array.from({ length: queue.size }, () => queue.take(now).name);
+  const drain = (queue, now) =>
+    Array.from(
+      { length: queue.size },
+      () => (queue.isChargedNext(now) ? queue.takeCharged(now) : queue.takeUncharged()).name,
+    );
 
   test('sheds no charged request, nor an urgent one for want of their room', () => {
     const queue = new Queue();
@@ -171,6 +196,13 @@ describe("the shedder's queue", () => {
     for (const uncharged of all.slice(2)) queue.add(uncharged, 2);
     expect(all.filter(({ settle }) => settle.mock.calls.length > 0)).toEqual([all[2]]);
     expect(drain(queue, 0)).toEqual(['urgent', 'a', 'b', 'late']);
+  });
+
+  test('lets only the lowest priority pass its equals', () => {
+    const queue = new Queue();
+    for (const name of ['old', 'urgent', 'a', 'urgent too', 'b'])
+      queue.add(waiter(name, Number(name.startsWith('urgent'))), 10, name !== 'old');
+    expect(drain(queue, 0)).toEqual(['urgent', 'urgent too', 'b', 'a', 'old']);
   });
 
   test.each([

@@ -12,15 +12,23 @@ export class Process {
   /** Sorted by time. */
   #timers = [];
   #immediates = [];
+  #busyMs = 0;
 
   host = {
     now: () => this.now,
+    idleMs: () => this.now - this.#busyMs,
     endOfTurn: (run) => this.#immediates.push(run),
     after: (delayMs, run) => this.#at(this.now + Math.max(1, Math.ceil(delayMs)), run),
   };
 
-  /** Without `keepAlive` each request has a new connection, of which a turn accepts one. */
-  constructor({ seed = 1, keepAlive = true } = {}) {
+  /**
+   * Without `keepAlive` each request has a new connection, of which a turn accepts one. A turn takes the answers that
+   * were there as it began, as from sockets. With `isTimers` it also takes those that come due meanwhile. With `hasStore`
+   * a decision is sent at the end of its turn, and read in the next.
+   */
+  constructor({ seed = 1, keepAlive = true, isTimers = false, hasStore = false } = {}) {
+    this.isTimers = isTimers;
+    this.hasStore = hasStore;
     this.random = seeded(seed);
     this.keepAlive = keepAlive;
   }
@@ -31,6 +39,7 @@ export class Process {
 
   burn(ms) {
     this.now += ms;
+    this.#busyMs += ms;
   }
 
   sleep(ms, then) {
@@ -68,7 +77,8 @@ export class Process {
     let [read, accepted] = [0, 0];
     while (this.now < untilMs) {
       this.burn(TURN_MS);
-      for (const { now } = this; this.#timers[0]?.at <= now; ) await this.#call(this.#timers.shift().run);
+      for (const { now } = this; this.#timers[0]?.at <= (this.isTimers ? this.now : now); )
+        await this.#call(this.#timers.shift().run);
       const { now } = this;
       const isHere = (index) => requests[index]?.at <= now;
       while (this.keepAlive ? isHere(read) : read < accepted)
@@ -97,21 +107,28 @@ export class Process {
 
   #handle(gate, request) {
     this.burn(READ_MS);
+    const enter = (stage, then) => {
+      const ticket = gate.enter(request.priority, NEVER, stage);
+      if (ticket instanceof Promise) ticket.then(then);
+      else then(ticket);
+    };
     const run = (ticket) => {
+      if (ticket.isProvisional) {
+        gate.leave(ticket);
+        return enter('charged', run);
+      }
       ticket.key = request.key;
       request.handler(() => {
         request.doneAt = this.now;
         gate.leave(ticket);
       });
     };
-    const go = (ticket) => {
+    enter('new', (ticket) => {
       if (!ticket) Object.assign(request, { isShed: true, doneAt: this.now });
       else if (request.decisionMs) this.sleep(request.decisionMs, () => run(ticket));
+      else if (this.hasStore) this.host.endOfTurn(() => this.host.endOfTurn(() => run(ticket)));
       else run(ticket);
-    };
-    const ticket = gate.enter(request.priority, NEVER);
-    if (ticket instanceof Promise) ticket.then(go);
-    else go(ticket);
+    });
   }
 
   async #call(run) {

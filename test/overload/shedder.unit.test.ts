@@ -7,6 +7,8 @@ const computing = (node, ms) => (done) => {
   done();
 };
 
+const after = (node, msOf, handler) => (done) => node.sleep(msOf(), () => handler(done));
+
 function querying(node, size, msOf) {
   const pool = node.pool(size);
   return (done) => pool(msOf(), done);
@@ -21,6 +23,14 @@ const APPS = {
     (node) => (done) => node.sleep(5, () => computing(node, 5)(() => node.sleep(5, done))),
   ],
   'a busy CPU after a query': [194, (node) => (done) => node.sleep(20, () => computing(node, 5)(done))],
+  'a busy CPU after a long query': [194, (node) => after(node, () => 200, computing(node, 5))],
+  'a busy CPU between uneven queries': [
+    194,
+    (node) => {
+      const query = (then) => after(node, () => node.exponential(50), then);
+      return query((done) => computing(node, 5)(() => query((answer) => answer())(done)));
+    },
+  ],
   'a small pool': [50, (node) => querying(node, 5, () => 100)],
   'a pool of slow queries': [50, (node) => querying(node, 10, () => 200)],
   'a pool of two': [20, (node) => querying(node, 2, () => 100)],
@@ -35,7 +45,11 @@ const APPS = {
   ],
 };
 
-const RUNS = [1, 2].map((seed) => ({ seed, keepAlive: seed === 1 }));
+const RUNS = [
+  { seed: 1, keepAlive: true },
+  { seed: 2, keepAlive: false },
+  { seed: 3, keepAlive: true, isTimers: true, hasStore: true },
+];
 
 async function simulate(options, untilMs, offer) {
   const node = new Process(options);
@@ -75,18 +89,20 @@ describe.each(Object.entries(APPS))('%s', (_, [capacity, handlerOf]) => {
   });
 
   test.each(RUNS)('sheds nothing at 70%, from a cold start and through a pause: %j', async (run) => {
-    const node = await simulate(run, 25_000, (node) => {
+    // Timers keep a turn going, and a store's answers wait for its end, so the backlog drains more slowly.
+    const to = run.isTimers ? 26_000 : 22_000;
+    const node = await simulate(run, to + 3000, (node) => {
       const handler = mixed(node, handlerOf(node));
       let served = 0;
       const warmingUp = (done) => {
         node.burn(served++ === 0 ? 800 : 10 * Math.exp(-served / 30));
         handler(done);
       };
-      node.offer({ to: 22_000, perSecond: (0.7 * capacity) / 0.8, handler: warmingUp });
+      node.offer({ to, perSecond: (0.7 * capacity) / 0.8, handler: warmingUp });
       node.sleep(9000, () => node.burn(3000));
     });
     expect(node.outcome().shed).toBe(0);
-    expect(node.outcome(21_000).good).toBeGreaterThan(0.5 * capacity);
+    expect(node.outcome(to - 1000).good).toBeGreaterThan(0.5 * capacity);
   });
 });
 
@@ -135,6 +151,59 @@ test.each([2, 8, 50])('other work of %i ms in each turn of the loop starves no r
     node.offer({ to: 10_000, perSecond: 500, handler: computing(node, 0.1) });
   });
   expect(node.outcome().good).toBe(node.requests.length);
+});
+
+test.each([
+  ['for good', 10_000, 0.1, 500],
+  ['with short breaks', 300, 0.1, 500],
+  ['beside requests that compute', 10_000, 5, 120],
+])('a job that fills the loop %s gets no request shed', async (_, jobMs, ms, perSecond) => {
+  const node = await simulate({}, 13_000, (node) => {
+    const work = (until) =>
+      computing(node, 2)(() => node.now < until && node.host.endOfTurn(() => work(until)));
+    for (let at = 1000; at < 10_000; at += jobMs + 10) node.sleep(at, () => work(at + jobMs));
+    node.offer({ to: 12_000, perSecond, handler: after(node, () => 50, computing(node, ms)) });
+  });
+  expect(node.outcome().shed).toBe(0);
+  expect(node.outcome().good).toBeGreaterThan(0.99 * node.requests.length);
+});
+
+test.each([0.7, 0.85])(
+  'handlers that compute after a query are hardly held back at a load of %f',
+  async (load) => {
+    const node = await simulate({}, 13_000, (node) =>
+      node.offer({ to: 12_000, perSecond: load * 194, handler: after(node, () => 100, computing(node, 5)) }),
+    );
+    expect(node.outcome().good).toBe(node.requests.length);
+  },
+);
+
+test('a runtime that does not tell its idle time still serves urgent requests first', async () => {
+  const node = await simulate({}, 9000, (node) => {
+    node.host.idleMs = () => 0;
+    node.offer({ to: 8000, perSecond: 580, urgent: 0.1, handler: after(node, () => 20, computing(node, 5)) });
+  });
+  expect(node.outcome()).toMatchObject({
+    urgent: 1,
+    good: expect.toSatisfy((good) => good > 0.75 * 8 * 194),
+  });
+});
+
+test('requests that would be answered too late are not served before shedding begins', async () => {
+  const { requests } = await simulate({}, 5000, (node) =>
+    node.offer({ to: 4000, perSecond: 600, handler: computing(node, 5) }),
+  );
+  expect(requests.filter(({ at, doneAt, isShed }) => !isShed && doneAt - at > 1000)).toEqual([]);
+});
+
+test('a burst that drains is served in order', async () => {
+  const { requests } = await simulate({}, 9000, (node) => {
+    const handler = computing(node, 5);
+    node.offer({ to: 8000, perSecond: 100, isEven: true, handler });
+    node.offer({ from: 1000, to: 1100, perSecond: 3000, handler });
+  });
+  const doneAt = requests.map((it) => it.doneAt);
+  expect(doneAt).toEqual(doneAt.toSorted((a, b) => a - b));
 });
 
 test.each([1, 2, 3])('a burst on slow and uneven routes is hardly held back: seed %i', async (seed) => {

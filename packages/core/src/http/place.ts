@@ -79,8 +79,10 @@ export class Place {
     const { signal } = this.#visit;
     this.#stopTimer?.();
     this.#key = key;
+    const ticket = this.#ticket as Ticket;
+    if (ticket.isProvisional) this.#stepOutAlone();
     if (this.#isOut) return;
-    (this.#ticket as Ticket).key = key;
+    ticket.key = key;
     if (this.#gate.isTiming && isUploading(signal))
       this.#stopTimer = systemHost.after(UPLOAD_MS, () => isUploading(signal) && this.leave(), true);
   }

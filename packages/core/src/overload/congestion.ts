@@ -9,6 +9,7 @@ const LONG_QUEUE_MS = 200;
 const KEPT_QUEUE_MS = 400;
 /** The room shrinks slowly, so that urgent requests still fit after a round in which earlier handlers took all the time. */
 const FASTEST_SHRINKING = 0.7;
+const ROUNDS_TO_SUSPECT = 2;
 const ROUNDS_TO_SHED = 6;
 const ROUNDS_REMEMBERED = 9;
 
@@ -16,7 +17,9 @@ const ROUNDS_REMEMBERED = 9;
 export class Congestion {
   /** How many may wait. */
   room = MOST_WAITING;
-  /** The admissions of this round. */
+  /** Whether a long queue keeps growing, though not yet for long enough to shed. */
+  isSuspected = false;
+  /** The uncharged requests that went on in this round. */
   served = 0;
   /** Their rate in the last round. */
   servedPerMs = 0;
@@ -47,7 +50,9 @@ export class Congestion {
         : Math.max(0, this.#roundsBehind - forgiven);
     this.#kept = Math.max(perMs * KEPT_QUEUE_MS, this.#kept * FASTEST_SHRINKING);
     this.room = MOST_WAITING;
-    if (this.#roundsBehind >= ROUNDS_TO_SHED) this.room = Math.min(this.room, Math.ceil(this.#kept) + 1);
+    const isShedding = this.#roundsBehind >= ROUNDS_TO_SHED;
+    if (isShedding) this.room = Math.min(this.room, Math.ceil(this.#kept) + 1);
+    this.isSuspected = isStanding && !isShedding && this.#roundsBehind >= ROUNDS_TO_SUSPECT;
     this.served = 0;
     this.#arrivals = 0;
     this.#wasEmpty = false;

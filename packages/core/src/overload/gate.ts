@@ -5,6 +5,8 @@ import type { Maybe } from '../support/maybe';
 export interface Ticket {
   /** Who is counted for the request. It is set once the request is admitted, and only while its time is the app's own. */
   key?: string | undefined;
+  /** It is good for the decision only. A request that is admitted leaves, and enters again. */
+  readonly isProvisional?: boolean;
 }
 
 /** How far a request has come: no gate has seen it, one has given it its turn on the CPU, or it has been charged too. */

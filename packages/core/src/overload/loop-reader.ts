@@ -12,9 +12,10 @@ const QUICK_TURN_MS = 10;
  * The loop is crowded if other work filled the last turns.
  */
 export class LoopReader {
+  /** When the last turn that it saw ended. */
+  turnAt = 0;
   readonly #host: Host;
   readonly #onDone: (readMs: number, isCrowded: boolean) => void;
-  #turnAt = 0;
   #readMs = 0;
   #quietTurns = 0;
   #slowTurns = 0;
@@ -25,7 +26,7 @@ export class LoopReader {
   }
 
   start(now: number): void {
-    this.#turnAt = now;
+    this.turnAt = now;
     this.#readMs = 0;
     this.#quietTurns = 0;
     this.#slowTurns = 0;
@@ -43,9 +44,9 @@ export class LoopReader {
 
   readonly #afterTurn = (): void => {
     const now = this.#host.now();
-    this.#readMs += Math.min(now - this.#turnAt, MOST_OF_TURN_MS);
-    this.#slowTurns = now - this.#turnAt < QUICK_TURN_MS ? 0 : this.#slowTurns + 1;
-    this.#turnAt = now;
+    this.#readMs += Math.min(now - this.turnAt, MOST_OF_TURN_MS);
+    this.#slowTurns = now - this.turnAt < QUICK_TURN_MS ? 0 : this.#slowTurns + 1;
+    this.turnAt = now;
     if (++this.#quietTurns < QUIET_TURNS && this.#readMs < LONGEST_READ_MS)
       this.#host.endOfTurn(this.#afterTurn);
     else this.#onDone(this.#readMs, this.#slowTurns >= QUIET_TURNS);

@@ -1,8 +1,7 @@
 import { PriorityList } from '../support/priority-list';
-import type { TimedTicket } from './admissions';
-import type { Waiter } from './gate';
+import type { Ticket, Waiter } from './gate';
 
-type Queued = Waiter<TimedTicket>;
+type Queued = Waiter<Ticket>;
 
 /** A request that cannot be shed goes first after this long, or higher priorities could keep it waiting for ever. */
 const LONGEST_WAIT_MS = 10_000;
@@ -13,14 +12,22 @@ export class Queue {
   readonly #charged = new PriorityList<Queued>();
   /** When each charged one came, oldest first. */
   readonly #cameAt = new Map<Queued, number>();
+  /** Those that may pass their equals, newest last. Some have gone since. */
+  readonly #passing: Queued[] = [];
 
   get size(): number {
     return this.#uncharged.size + this.#charged.size;
   }
 
-  /** Sheds the lowest of the uncharged until they fit in `room`. */
-  add(waiter: Queued, room: number): void {
+  get charged(): number {
+    return this.#charged.size;
+  }
+
+  /** Sheds the lowest of the uncharged until they fit in `room`. One that `mayPass` goes before its equals, if none is lower. */
+  add(waiter: Queued, room: number, mayPass: boolean): void {
     const uncharged = this.#uncharged.add(waiter);
+    if (mayPass) this.#passing.push(waiter);
+    else this.#passing.length = 0;
     while (uncharged.size > room) {
       const lowest = uncharged.lowest as Queued;
       uncharged.delete(lowest);
@@ -33,19 +40,36 @@ export class Queue {
     this.#cameAt.set(waiter, now);
   }
 
-  /** Removes the one whose turn it is. The queue must not be empty. */
-  take(now: number): Queued {
-    const waiter = this.#next(now) as Queued;
-    (this.#cameAt.delete(waiter) ? this.#charged : this.#uncharged).delete(waiter);
+  isChargedNext(now: number): boolean {
+    const charged = this.#charged.first;
+    if (!charged) return false;
+    const uncharged = this.#uncharged.first;
+    return !uncharged || charged.priority >= uncharged.priority || this.#overdue(now) !== undefined;
+  }
+
+  /** There must be one. */
+  takeCharged(now: number): Queued {
+    const waiter = this.#overdue(now) ?? (this.#charged.first as Queued);
+    this.#cameAt.delete(waiter);
+    this.#charged.delete(waiter);
     return waiter;
   }
 
-  #next(now: number): Queued | undefined {
-    const uncharged = this.#uncharged.first;
-    const charged = this.#charged.first;
-    if (!charged) return uncharged;
+  /** There must be one. */
+  takeUncharged(): Queued {
+    const uncharged = this.#uncharged;
+    const first = uncharged.first as Queued;
+    if (first === uncharged.lowest)
+      while (this.#passing.length > 0) {
+        const newest = this.#passing.pop() as Queued;
+        if (uncharged.delete(newest)) return newest;
+      }
+    uncharged.delete(first);
+    return first;
+  }
+
+  #overdue(now: number): Queued | undefined {
     const [[oldest, cameAt]] = this.#cameAt;
-    if (now - cameAt >= LONGEST_WAIT_MS) return oldest;
-    return uncharged && uncharged.priority > charged.priority ? uncharged : charged;
+    return now - cameAt >= LONGEST_WAIT_MS ? oldest : undefined;
   }
 }

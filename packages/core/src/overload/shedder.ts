@@ -3,9 +3,10 @@ import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
 import type { TimedTicket } from './admissions';
 import { Congestion } from './congestion';
-import type { Gate, Stage } from './gate';
+import type { Gate, Stage, Ticket } from './gate';
 import { InFlight } from './in-flight';
 import { LoopReader } from './loop-reader';
+import { Pace } from './pace';
 import { Queue } from './queue';
 
 /** Handlers run for this long, and as long as the reading before them took. */
@@ -20,15 +21,19 @@ const FULL_POLL_MS = 50;
 /**
  * `shed: true`. A busy process leaves its backlog in the kernel, where it has no length and no order. So this takes
  * turns: it reads requests into a queue until no more come, and then runs a slice of them, the highest first.
- * `InFlight` holds them back for a slow dependency, and `Congestion` says when to shed the lowest.
+ * `InFlight` holds them back for a slow dependency, `Pace` for work that comes after one, and `Congestion` says when to
+ * shed the lowest.
  */
-export class Shedder implements Gate<TimedTicket> {
+export class Shedder implements Gate {
   readonly isTiming = true;
   readonly #host: Host;
   readonly #waiters = new Queue();
   readonly #inFlight = new InFlight();
   readonly #congestion = new Congestion();
+  readonly #pace: Pace;
   readonly #reader: LoopReader;
+  /** The requests that hold a provisional ticket. */
+  #deciding = 0;
   /** Whether it is reading, or running a slice. */
   #isActive = false;
   /** What is left of the present slice. */
@@ -38,39 +43,90 @@ export class Shedder implements Gate<TimedTicket> {
 
   constructor(host: Host) {
     this.#host = host;
+    this.#pace = new Pace(host);
     this.#reader = new LoopReader(host, this.#runSlice.bind(this));
   }
 
-  enter(priority: number, signal: Signal, stage: Stage = 'new'): Maybe<TimedTicket | undefined> {
+  enter(priority: number, signal: Signal, stage: Stage = 'new'): Maybe<Ticket | undefined> {
     const waiters = this.#waiters;
+    const congestion = this.#congestion;
     const now = this.#host.now();
-    this.#inFlight.advance(now);
-    this.#congestion.noteArrival(now, waiters.size, this.#inFlight.heldPerMs);
-    if (stage !== 'new' && waiters.size === 0 && !this.#inFlight.isFull) return this.#admit(now);
+    const isCharged = stage === 'charged';
+    this.#advance(now);
+    const { heldPerMs } = this.#inFlight.isFull ? this.#inFlight : this.#pace;
+    if (!isCharged) congestion.noteArrival(now, waiters.size, heldPerMs);
+    if (stage !== 'new' && waiters.size === 0 && this.#hasRoom(now)) return this.#admit(now, isCharged);
     if (!this.#isActive) this.#read();
     this.#reader.noteArrival();
-    if (priority === Infinity || (waiters.size === 0 && this.#mayRun(now))) return this.#admit(now);
+    if (priority === Infinity || (waiters.size === 0 && this.#mayRun(now)))
+      return this.#admit(now, isCharged);
     return new Promise((settle) => {
       const waiter = { priority, signal, settle };
-      if (stage === 'charged') waiters.addCharged(waiter, now);
-      else waiters.add(waiter, this.#congestion.room);
+      if (isCharged) waiters.addCharged(waiter, now);
+      // The oldest are about to be shed, and would be answered too late.
+      else waiters.add(waiter, congestion.room, congestion.isSuspected);
     });
   }
 
-  leave(ticket: TimedTicket): void {
-    this.#inFlight.leave(ticket, this.#host.now());
+  leave(ticket: Ticket): void {
+    if (ticket.isProvisional) this.#deciding--;
+    else this.#end(ticket as TimedTicket);
     if (this.#stopTimer) this.#read();
     this.#reader.noteEnd();
   }
 
-  #mayRun(now: number): boolean {
-    return this.#left > 0 && now < this.#endsAt && !this.#inFlight.isFull;
+  #end(ticket: TimedTicket): void {
+    const now = this.#host.now();
+    this.#pace.advance(now, this.#waiters.size);
+    this.#pace.noteEnd(now, now - ticket.startedAt, ticket.startedAt < this.#reader.turnAt);
+    this.#inFlight.leave(ticket, now);
+    if (this.#deciding > 0) this.#pace.noteUndecided(now, this.#reader.turnAt);
+    // Waiting for the end of a long turn would leave a gap in the pace, and then a bunch.
+    while (this.#pace.isOn && this.#hasRoom(now) && this.#admitNext(now));
   }
 
-  #admit(now: number): TimedTicket {
+  #advance(now: number): void {
+    this.#pace.advance(now, this.#waiters.size);
+    this.#inFlight.advance(now);
+  }
+
+  #hasRoom(now: number): boolean {
+    return !this.#inFlight.isFull && !this.#pace.holds(now);
+  }
+
+  #mayRun(now: number): boolean {
+    return this.#left > 0 && now < this.#endsAt && this.#hasRoom(now);
+  }
+
+  #admit(now: number, isCharged: boolean): Ticket {
     this.#left--;
-    this.#congestion.served++;
+    if (!isCharged) this.#congestion.served++;
+    this.#pace.noteAdmission(now);
     return this.#inFlight.admit(now);
+  }
+
+  /** Gives false if no request is ready. Under the pace, that takes its decision, so that its handler starts at once. */
+  #admitNext(now: number): boolean {
+    const waiters = this.#waiters;
+    if (this.#pace.isOn) this.#decideAhead();
+    if ((this.#pace.isOn ? waiters.charged : waiters.size) === 0) return false;
+    const isCharged = this.#pace.isOn || waiters.isChargedNext(now);
+    const { signal, settle } = isCharged ? waiters.takeCharged(now) : waiters.takeUncharged();
+    settle(signal.aborted ? undefined : this.#admit(now, isCharged));
+    return true;
+  }
+
+  #decideAhead(): void {
+    const waiters = this.#waiters;
+    while (waiters.size > waiters.charged && waiters.charged + this.#deciding < this.#pace.ahead) {
+      const { signal, settle } = waiters.takeUncharged();
+      if (signal.aborted) settle();
+      else {
+        this.#deciding++;
+        this.#congestion.served++;
+        settle({ isProvisional: true });
+      }
+    }
   }
 
   #sizeAfter(readMs: number): number {
@@ -109,14 +165,12 @@ export class Shedder implements Gate<TimedTicket> {
 
   readonly #runNext = (): void => {
     const now = this.#host.now();
-    if (this.#waiters.size === 0 || !this.#mayRun(now)) return;
-    const { signal, settle } = this.#waiters.take(now);
-    settle(signal.aborted ? undefined : this.#admit(now));
+    if (this.#mayRun(now)) this.#admitNext(now);
   };
 
   readonly #endSlice = (): void => {
     const now = this.#host.now();
-    this.#inFlight.advance(now);
+    this.#advance(now);
     const { isFull } = this.#inFlight;
     this.#isActive = false;
     if (!isFull && now >= this.#endsAt) this.#read();

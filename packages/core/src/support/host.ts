@@ -8,6 +8,8 @@ export interface Host {
   readonly hasSiblings?: boolean;
   /** Milliseconds on a clock that never jumps. */
   now(): number;
+  /** How long the event loop has waited for work in all, or 0 on a runtime that does not tell. */
+  idleMs(): number;
   /** Whole milliseconds since 1970. */
   wallTime(): number;
   /** Returns a function that cancels. A `background` timer does not keep the process alive. */
@@ -68,6 +70,7 @@ export const systemHost: Host = {
     return (cluster as { isWorker?: boolean } | undefined)?.isWorker === true;
   },
   now: () => performance.now(),
+  idleMs: () => performance.nodeTiming?.idleTime ?? 0,
   wallTime: () => Date.now(),
   after(delayMs, run, background) {
     const timer = setTimeout(run, Math.min(Math.ceil(delayMs), LONGEST_TIMER_MS));

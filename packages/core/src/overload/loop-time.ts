@@ -1,0 +1,63 @@
+import type { Host } from '../support/host';
+
+/** The rest of a longer time with no request coming or going is a pause. */
+export const LONGEST_WORK_MS = 100;
+/** Sums are kept for a few latencies, so that they hold both a request's admission and its work. */
+const SHORTEST_MEMORY_MS = 100;
+const LONGEST_MEMORY_MS = 1000;
+const LATENCIES_KEPT = 4;
+const LATENCY_WEIGHT = 0.1;
+
+/** How much of the event loop's time has lately gone into each request, its reading and any other work included. */
+export class LoopTime {
+  /** How long the loop has worked since it was last idle. */
+  stretchMs = Infinity;
+  /** Fading sums. */
+  ended = 0;
+  #admitted = 0;
+  #busyMs = 0;
+  #spanMs = 0;
+  #memoryMs = LONGEST_MEMORY_MS / 2;
+  readonly #host: Host;
+  #measuredAt = 0;
+  #idleMs = 0;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Streams and long polls end long after their work, so admissions count if there were more. */
+  get costMs(): number {
+    return this.#busyMs / Math.max(this.#admitted, this.ended);
+  }
+
+  get endedPerMs(): number {
+    return this.ended / this.#spanMs;
+  }
+
+  /** Unless `keepsSums`, they start again whenever the loop has been idle. */
+  measure(now: number, keepsSums: boolean): void {
+    const elapsedMs = now - this.#measuredAt;
+    const idleMs = this.#host.idleMs();
+    const hasIdled = idleMs > this.#idleMs;
+    const busyMs = Math.min(LONGEST_WORK_MS, elapsedMs - (idleMs - this.#idleMs));
+    const kept = hasIdled && !keepsSums ? 0 : Math.exp(-elapsedMs / this.#memoryMs);
+    this.#measuredAt = now;
+    this.#idleMs = idleMs;
+    this.stretchMs = busyMs + (hasIdled ? 0 : this.stretchMs);
+    this.#busyMs = busyMs + kept * this.#busyMs;
+    this.#spanMs = elapsedMs + kept * this.#spanMs;
+    this.#admitted *= kept;
+    this.ended *= kept;
+  }
+
+  noteAdmission(): void {
+    this.#admitted++;
+  }
+
+  noteEnd(latencyMs: number): void {
+    this.ended++;
+    const memoryMs = Math.min(LONGEST_MEMORY_MS, SHORTEST_MEMORY_MS + LATENCIES_KEPT * latencyMs);
+    this.#memoryMs += LATENCY_WEIGHT * (memoryMs - this.#memoryMs);
+  }
+}

@@ -1,0 +1,92 @@
+import type { Host } from '../support/host';
+import { LateWork } from './late-work';
+import { LoopTime } from './loop-time';
+
+/** A loop that has not been idle for this long is behind, and admissions are spaced wider until it has caught up. */
+const BEHIND_MS = 100;
+const EASING = 1.2;
+/** If it is still not idle after this long, a job fills it, and its time says nothing of what requests cost. */
+const FILLED_MS = 1000;
+/** Holding requests back helps only if their late work is this much of the cost. That is a rough measure, so the cost may then drift. */
+const LEAST_LATE_SHARE = 1 / 4;
+const DRIFT = 1.3;
+const LEAST_ENDED = 6;
+/** The pace ends when the queue has held less work than this for a while, in which it evens out the last bunch. */
+const SHORT_QUEUE_MS = 100;
+const LINGER_MS = 2000;
+/** An admission that is later than this, and one request's cost, is not made up for. */
+const SLACK_MS = 12;
+/** How much work may be owed for requests that cannot be held. */
+const MOST_OWED_MS = 30;
+/** A store's answer waits for the loop's next turn, which would bunch the handlers. So decisions come this long ahead. */
+const AHEAD_MS = 250;
+/** If a turn outlasts them, admissions are spaced wider for a while, which leaves gaps in which turns can end. */
+const STARVED_EASING = 1.12;
+const STARVED_MS = 5000;
+
+/**
+ * Admits requests evenly, as fast as the CPU serves them. Where a handler computes after a query, the CPU is free when
+ * the request is admitted, so only the cost of earlier ones tells how many are too many.
+ */
+export class Pace {
+  isOn = false;
+  readonly #loop: LoopTime;
+  readonly #lateWork: LateWork;
+  /** The highest cost that late work accounts for. */
+  #mostCostMs = 0;
+  #neededAt = -Infinity;
+  #starvedAt = -Infinity;
+  #nextAt = 0;
+
+  constructor(host: Host) {
+    this.#loop = new LoopTime(host);
+    this.#lateWork = new LateWork(host);
+  }
+
+  /** What the CPU can serve, if requests are being held back for it. */
+  get heldPerMs(): number {
+    return this.isOn ? 1 / this.#loop.costMs : 0;
+  }
+
+  /** How many requests should have their decision before their turn. */
+  get ahead(): number {
+    return AHEAD_MS * this.#loop.endedPerMs;
+  }
+
+  holds(now: number): boolean {
+    return this.isOn && now < this.#nextAt;
+  }
+
+  advance(now: number, waiting: number): void {
+    this.#loop.measure(now, this.isOn);
+    const { costMs, stretchMs, ended } = this.#loop;
+    if (this.#lateWork.ms >= LEAST_LATE_SHARE * costMs) this.#mostCostMs = DRIFT * costMs;
+    else if (!this.isOn) this.#mostCostMs = 0;
+    if (stretchMs > BEHIND_MS || (this.isOn && waiting * costMs > SHORT_QUEUE_MS)) this.#neededAt = now;
+    this.isOn =
+      now - this.#neededAt < LINGER_MS &&
+      ended >= LEAST_ENDED &&
+      stretchMs < FILLED_MS &&
+      costMs <= this.#mostCostMs;
+  }
+
+  noteAdmission(now: number): void {
+    this.#loop.noteAdmission();
+    if (!this.isOn) return;
+    const { costMs, stretchMs } = this.#loop;
+    const from = Math.min(Math.max(this.#nextAt, now - SLACK_MS - costMs), now + MOST_OWED_MS);
+    const easing = now - this.#starvedAt < STARVED_MS ? STARVED_EASING : 1;
+    this.#nextAt = from + costMs * (stretchMs > BEHIND_MS ? EASING : easing);
+  }
+
+  /** Decisions are waiting for the end of a turn that began at `turnAt`. */
+  noteUndecided(now: number, turnAt: number): void {
+    if (now - turnAt > AHEAD_MS) this.#starvedAt = now;
+  }
+
+  /** A late request ends in a later turn than it began. */
+  noteEnd(now: number, latencyMs: number, isLate: boolean): void {
+    this.#loop.noteEnd(latencyMs);
+    this.#lateWork.noteEnd(now, isLate);
+  }
+}
