@@ -13,6 +13,7 @@ export class Process {
   #timers = [];
   #immediates = [];
   #busyMs = 0;
+  #ticks = 0;
 
   host = {
     now: () => this.now,
@@ -72,7 +73,13 @@ export class Process {
       });
   }
 
-  async serve(gate, untilMs) {
+  serve(gate, untilMs) {
+    return this.run((request) => this.#handle(gate, request), untilMs);
+  }
+
+  /** `handle` takes each request as it is read. Promises get `ticks` steps to settle after each callback. */
+  async run(handle, untilMs, ticks = 0) {
+    this.#ticks = ticks;
     const requests = this.requests.sort((a, b) => a.at - b.at);
     let [read, accepted] = [0, 0];
     while (this.now < untilMs) {
@@ -82,7 +89,7 @@ export class Process {
       const { now } = this;
       const isHere = (index) => requests[index]?.at <= now;
       while (this.keepAlive ? isHere(read) : read < accepted)
-        await this.#call(() => this.#handle(gate, requests[read++]));
+        await this.#call(() => [this.burn(READ_MS), handle(requests[read++])]);
       if (!this.keepAlive && isHere(accepted)) accepted++;
       for (const run of this.#immediates.splice(0)) await this.#call(run);
       if (this.#immediates.length === 0)
@@ -106,7 +113,6 @@ export class Process {
   }
 
   #handle(gate, request) {
-    this.burn(READ_MS);
     const enter = (stage, then) => {
       const ticket = gate.enter(request.priority, NEVER, stage);
       if (ticket instanceof Promise) ticket.then(then);
@@ -124,8 +130,9 @@ export class Process {
       });
     };
     enter('new', (ticket) => {
-      if (!ticket) Object.assign(request, { isShed: true, doneAt: this.now });
-      else if (request.decisionMs) this.sleep(request.decisionMs, () => run(ticket));
+      if (!ticket) return Object.assign(request, { isShed: true, doneAt: this.now });
+      if (request.decisionMs || this.hasStore) gate.noteAwaitedDecision();
+      if (request.decisionMs) this.sleep(request.decisionMs, () => run(ticket));
       else if (this.hasStore) this.host.endOfTurn(() => this.host.endOfTurn(() => run(ticket)));
       else run(ticket);
     });
@@ -133,6 +140,7 @@ export class Process {
 
   async #call(run) {
     run();
+    for (let tick = 0; tick < this.#ticks; tick++) await undefined;
   }
 
   #at(at, run) {

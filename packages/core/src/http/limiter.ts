@@ -199,7 +199,7 @@ class RequestLimiter<Request, Response> implements HttpLimiter<Request, Response
   #shedOrRead(visit: Visit<Request, Response>): Maybe<Result | undefined> {
     const answer = this.#passage ? this.#passage.enter(visit) : this.#read(visit);
     const place = visit.state[TIMED_PLACE];
-    if (!place) return answer;
+    if (!place || (!this.#passage && this.#maxWaitMs === undefined)) return answer;
     // A request that waited for its decision has stepped out of the gates that time it.
     return andThen(answer, (result) =>
       !result || result.refusal

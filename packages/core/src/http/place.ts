@@ -70,6 +70,7 @@ export class Place {
   }
 
   awaitDecision(): void {
+    this.#gate.noteAwaitedDecision?.();
     if (this.#gate.isTiming)
       this.#stopTimer = systemHost.after(DECISION_MS, () => this.#stepOutAlone(), true);
   }

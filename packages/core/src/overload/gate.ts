@@ -20,6 +20,8 @@ export interface Gate<Own extends Ticket = Ticket> {
   enter(priority: number, signal: Signal, stage?: Stage): Maybe<Own | undefined>;
   /** Called once for each ticket. */
   leave(ticket: Own): void;
+  /** Called when a request's decision does not come at once. */
+  noteAwaitedDecision?(): void;
 }
 
 /** A request that waits at a gate. */

@@ -10,9 +10,9 @@ const LATENCY_WEIGHT = 0.1;
 
 /** How much of the event loop's time has lately gone into each request, its reading and any other work included. */
 export class LoopTime {
-  /** How long the loop has worked since it was last idle. */
+  /** How long the loop has worked since it was last idle: for ever, on a runtime that does not tell. */
   stretchMs = Infinity;
-  /** Fading sums. */
+  /** The requests that have ended. This and the other sums fade. */
   ended = 0;
   #admitted = 0;
   #busyMs = 0;

@@ -18,7 +18,7 @@ const LINGER_MS = 2000;
 const SLACK_MS = 12;
 /** How much work may be owed for requests that cannot be held. */
 const MOST_OWED_MS = 30;
-/** A store's answer waits for the loop's next turn, which would bunch the handlers. So decisions come this long ahead. */
+/** Decisions that have to be awaited are made this long ahead. */
 const AHEAD_MS = 250;
 /** If a turn outlasts them, admissions are spaced wider for a while, which leaves gaps in which turns can end. */
 const STARVED_EASING = 1.12;

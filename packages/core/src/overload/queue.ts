@@ -23,6 +23,11 @@ export class Queue {
     return this.#charged.size;
   }
 
+  /** Whether an uncharged request has a higher priority than every charged one. */
+  get isOutranked(): boolean {
+    return (this.#uncharged.first?.priority ?? -Infinity) > (this.#charged.first?.priority ?? -Infinity);
+  }
+
   /** Sheds the lowest of the uncharged until they fit in `room`. One that `mayPass` goes before its equals, if none is lower. */
   add(waiter: Queued, room: number, mayPass: boolean): void {
     const uncharged = this.#uncharged.add(waiter);
@@ -41,10 +46,7 @@ export class Queue {
   }
 
   isChargedNext(now: number): boolean {
-    const charged = this.#charged.first;
-    if (!charged) return false;
-    const uncharged = this.#uncharged.first;
-    return !uncharged || charged.priority >= uncharged.priority || this.#overdue(now) !== undefined;
+    return this.charged > 0 && (!this.isOutranked || this.#overdue(now) !== undefined);
   }
 
   /** There must be one. */

@@ -2,6 +2,7 @@ import type { Signal } from '../support/abort';
 import type { Host } from '../support/host';
 import type { Maybe } from '../support/maybe';
 import type { TimedTicket } from './admissions';
+import { Ahead } from './ahead';
 import { Congestion } from './congestion';
 import type { Gate, Stage, Ticket } from './gate';
 import { InFlight } from './in-flight';
@@ -30,10 +31,9 @@ export class Shedder implements Gate {
   readonly #waiters = new Queue();
   readonly #inFlight = new InFlight();
   readonly #congestion = new Congestion();
+  readonly #ahead = new Ahead();
   readonly #pace: Pace;
   readonly #reader: LoopReader;
-  /** The requests that hold a provisional ticket. */
-  #deciding = 0;
   /** Whether it is reading, or running a slice. */
   #isActive = false;
   /** What is left of the present slice. */
@@ -54,7 +54,8 @@ export class Shedder implements Gate {
     const isCharged = stage === 'charged';
     this.#advance(now);
     const { heldPerMs } = this.#inFlight.isFull ? this.#inFlight : this.#pace;
-    if (!isCharged) congestion.noteArrival(now, waiters.size, heldPerMs);
+    if (isCharged) this.#ahead.noteAdmitted();
+    else congestion.noteArrival(now, waiters.size, heldPerMs);
     if (stage !== 'new' && waiters.size === 0 && this.#hasRoom(now)) return this.#admit(now, isCharged);
     if (!this.#isActive) this.#read();
     this.#reader.noteArrival();
@@ -63,16 +64,20 @@ export class Shedder implements Gate {
     return new Promise((settle) => {
       const waiter = { priority, signal, settle };
       if (isCharged) waiters.addCharged(waiter, now);
-      // The oldest are about to be shed, and would be answered too late.
+      // Once overload is suspected the newest go first, since the oldest would be answered too late.
       else waiters.add(waiter, congestion.room, congestion.isSuspected);
     });
   }
 
   leave(ticket: Ticket): void {
-    if (ticket.isProvisional) this.#deciding--;
+    if (ticket.isProvisional) this.#ahead.noteDecided();
     else this.#end(ticket as TimedTicket);
     if (this.#stopTimer) this.#read();
     this.#reader.noteEnd();
+  }
+
+  noteAwaitedDecision(): void {
+    this.#ahead.isNeeded = true;
   }
 
   #end(ticket: TimedTicket): void {
@@ -80,7 +85,7 @@ export class Shedder implements Gate {
     this.#pace.advance(now, this.#waiters.size);
     this.#pace.noteEnd(now, now - ticket.startedAt, ticket.startedAt < this.#reader.turnAt);
     this.#inFlight.leave(ticket, now);
-    if (this.#deciding > 0) this.#pace.noteUndecided(now, this.#reader.turnAt);
+    if (this.#isActive && this.#ahead.deciding > 0) this.#pace.noteUndecided(now, this.#reader.turnAt);
     // Waiting for the end of a long turn would leave a gap in the pace, and then a bunch.
     while (this.#pace.isOn && this.#hasRoom(now) && this.#admitNext(now));
   }
@@ -105,28 +110,16 @@ export class Shedder implements Gate {
     return this.#inFlight.admit(now);
   }
 
-  /** Gives false if no request is ready. Under the pace, that takes its decision, so that its handler starts at once. */
+  /** Gives false if no request is ready. Where decisions are made ahead, only a charged one is. */
   #admitNext(now: number): boolean {
     const waiters = this.#waiters;
-    if (this.#pace.isOn) this.#decideAhead();
-    if ((this.#pace.isOn ? waiters.charged : waiters.size) === 0) return false;
-    const isCharged = this.#pace.isOn || waiters.isChargedNext(now);
+    const isAhead = this.#pace.isOn && this.#ahead.isNeeded;
+    if (isAhead) this.#congestion.served += this.#ahead.fill(waiters, this.#pace.ahead);
+    if ((isAhead ? waiters.charged : waiters.size) === 0) return false;
+    const isCharged = isAhead || waiters.isChargedNext(now);
     const { signal, settle } = isCharged ? waiters.takeCharged(now) : waiters.takeUncharged();
     settle(signal.aborted ? undefined : this.#admit(now, isCharged));
     return true;
-  }
-
-  #decideAhead(): void {
-    const waiters = this.#waiters;
-    while (waiters.size > waiters.charged && waiters.charged + this.#deciding < this.#pace.ahead) {
-      const { signal, settle } = waiters.takeUncharged();
-      if (signal.aborted) settle();
-      else {
-        this.#deciding++;
-        this.#congestion.served++;
-        settle({ isProvisional: true });
-      }
-    }
   }
 
   #sizeAfter(readMs: number): number {
