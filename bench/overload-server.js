@@ -1,5 +1,6 @@
 // One framework with `shed: true`, under-pressure or neither, before routes that overload it in different ways.
 import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import underPressure from '@fastify/under-pressure';
@@ -11,7 +12,7 @@ import Koa from 'koa';
 import { seeded } from '../test/support/traffic.js';
 import { spillwayOptions } from './contenders.js';
 
-const { framework, guard, url } = JSON.parse(process.argv[2]);
+const { framework, guard, url, echoPort } = JSON.parse(process.argv[2]);
 
 function burn(ms) {
   for (const end = performance.now() + ms; performance.now() < end; );
@@ -25,6 +26,19 @@ async function query(ms) {
   await sleep(ms);
   pool.free++;
   pool.waiting.shift()?.();
+}
+
+/** Queries that share a socket. Each is one byte, which comes back after 100 ms. */
+const pipelined = [];
+const socket =
+  echoPort &&
+  connect({ host: '127.0.0.1', port: echoPort, noDelay: true }).on('data', ({ length }) => {
+    for (const resolve of pipelined.splice(0, length)) resolve();
+  });
+
+function sharedQuery() {
+  socket.write('?');
+  return new Promise((resolve) => pipelined.push(resolve));
 }
 
 async function* events() {
@@ -41,6 +55,7 @@ const ROUTES = {
     burn(5);
     await sleep(-50 * Math.log(1 - random()));
   },
+  '/cpu-shared': () => sharedQuery().then(() => burn(5)),
   '/pool': () => query(50),
   '/slower-pool': () => query(200),
   '/slowest-pool': () => query(400),

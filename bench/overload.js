@@ -1,5 +1,7 @@
 // What a server still answers when requests come at a set rate, whether or not it keeps up.
+import { once } from 'node:events';
 import { Agent, get } from 'node:http';
+import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startNode } from '../test/support/processes.js';
 import { seeded } from '../test/support/traffic.js';
@@ -14,6 +16,7 @@ const MEASURED_AS = {
   '/cpu-later': '/cpu',
   '/cpu-much-later': '/cpu',
   '/cpu-between': '/cpu',
+  '/cpu-shared': '/cpu',
   '/uneven-pool': '/slower-pool',
 };
 const OVERLOAD_MS = 8000;
@@ -104,7 +107,17 @@ async function calm(setUp, path) {
   return [whole(requests.length), whole(requests.filter(isShed).length)];
 }
 
+/** A service that sends back what it gets, 100 ms later. */
+async function startEcho() {
+  const echo = createServer({ noDelay: true }, (socket) =>
+    socket.on('data', (data) => sleep(100).then(() => socket.write(data))).on('error', () => {}),
+  );
+  await once(echo.listen(0, '127.0.0.1').unref(), 'listening');
+  return echo.address().port;
+}
+
 export async function overload({ begin, redis }) {
+  const echoPort = await startEcho();
   const ours = FRAMEWORKS.map((framework) => [framework, { framework, guard: 'spillway' }]);
   const connectionEach = ['express, a connection each', { ...ours[0][1], keepAlive: false }];
   const onRedis = ['koa, with a limit on Redis', { ...ours[2][1], url: redis.url }];
@@ -131,6 +144,7 @@ export async function overload({ begin, redis }) {
       setUp,
       '/cpu-between',
     ]),
+    ['busy CPU after 100 ms queries on one socket, express', { ...ours[0][1], echoPort }, '/cpu-shared'],
     ...ours.map(([name, setUp]) => [`pool of 200 ms queries, ${name}`, setUp, '/slower-pool']),
     ...Object.entries(HARD_POOLS).flatMap(([pool, path]) => [
       [`${pool}, express`, ours[0][1], path],

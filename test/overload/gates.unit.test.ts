@@ -5,6 +5,7 @@ import { Passage } from '../../packages/core/src/http/shedding';
 import { Cap } from '../../packages/core/src/overload/cap';
 import { Queue } from '../../packages/core/src/overload/queue';
 import { Shedder } from '../../packages/core/src/overload/shedder';
+import { systemHost } from '../../packages/core/src/support/host';
 import { World } from '../strategies/world';
 
 const STAYS = new AbortController().signal;
@@ -61,6 +62,19 @@ test.each([
   if (signal.upload) await expect.poll(() => keys).toHaveLength(1);
   result.onStatus(true);
   expect(keys).toEqual([key]);
+});
+
+test('a request whose body waits for the app stays in the gate, until it waits for the client', async () => {
+  vi.useFakeTimers();
+  vi.spyOn(systemHost, 'endOfTurn').mockImplementation((run) => run());
+  onTestFinished(() => [vi.useRealTimers(), vi.restoreAllMocks()]);
+  const upload = { complete: false, readableLength: 65_536, readableHighWaterMark: 16_384 };
+  const { keys } = pass({ signal: Object.assign(new AbortController().signal, { upload }) }, admission);
+  vi.advanceTimersByTime(1000);
+  expect(keys).toEqual([]);
+  upload.readableLength = 0;
+  vi.advanceTimersByTime(110);
+  expect(keys).toEqual([undefined]);
 });
 
 test('a request that waits for a slow decision leaves the gate untimed, and enters again', async () => {

@@ -67,6 +67,14 @@ function mixed(node, handler) {
   };
 }
 
+function warmingUp(node, handler) {
+  let served = 0;
+  return (done) => {
+    node.burn(served++ === 0 ? 800 : 10 * Math.exp(-served / 30));
+    handler(done);
+  };
+}
+
 describe.each(Object.entries(APPS))('%s', (_, [capacity, handlerOf]) => {
   test.each(RUNS)('stays up at three times its capacity, and stops shedding afterwards: %j', async (run) => {
     const node = await simulate(run, 14_000, (node) => {
@@ -92,13 +100,8 @@ describe.each(Object.entries(APPS))('%s', (_, [capacity, handlerOf]) => {
     // Timers keep a turn going, and a store's answers wait for its end, so the backlog drains more slowly.
     const to = run.isTimers ? 26_000 : 22_000;
     const node = await simulate(run, to + 3000, (node) => {
-      const handler = mixed(node, handlerOf(node));
-      let served = 0;
-      const warmingUp = (done) => {
-        node.burn(served++ === 0 ? 800 : 10 * Math.exp(-served / 30));
-        handler(done);
-      };
-      node.offer({ to, perSecond: (0.7 * capacity) / 0.8, handler: warmingUp });
+      const handler = warmingUp(node, mixed(node, handlerOf(node)));
+      node.offer({ to, perSecond: (0.7 * capacity) / 0.8, handler });
       node.sleep(9000, () => node.burn(3000));
     });
     expect(node.outcome().shed).toBe(0);
@@ -175,6 +178,27 @@ test.each([0.7, 0.85])(
       node.offer({ to: 12_000, perSecond: load * 194, handler: after(node, () => 100, computing(node, 5)) }),
     );
     expect(node.outcome().good).toBe(node.requests.length);
+  },
+);
+
+test.each([
+  ['quick handlers that warm up', 870, 0, 1],
+  ['heavy handlers after a query', 49, 100, 20],
+])(
+  'sheds nothing at 70%% behind a store, from a cold start and through a pause: %s',
+  async (_, capacity, waitMs, ms) => {
+    for (let seed = 1; seed <= 10; seed++) {
+      const node = await simulate({ seed, isTimers: true, hasStore: true }, 25_000, (node) => {
+        const work = computing(node, ms);
+        node.offer({
+          to: waitMs ? 22_000 : 5000,
+          perSecond: (0.7 * capacity) / 0.8,
+          handler: warmingUp(node, mixed(node, waitMs ? after(node, () => waitMs, work) : work)),
+        });
+        node.sleep(9000, () => node.burn(3000));
+      });
+      expect(node.outcome().shed, `seed ${seed}`).toBe(0);
+    }
   },
 );
 

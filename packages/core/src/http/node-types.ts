@@ -11,17 +11,23 @@ export interface NodeSocket {
   off?(event: 'close', listener: () => void): unknown;
 }
 
+interface NodeReadable {
+  readonly readableLength?: number;
+  readonly readableHighWaterMark?: number;
+}
+
 /** Node's `IncomingMessage`. */
-export interface NodeRequest {
+export interface NodeRequest extends NodeReadable {
   readonly socket: NodeSocket;
   /** Whether the server has handed the connection over, as for a WebSocket. */
   readonly upgrade?: boolean;
   readonly complete?: boolean;
   /** Only in HTTP/2. */
-  readonly stream?: NodeSocket & {
-    readonly endAfterHeaders: boolean;
-    readonly state: { readonly remoteClose?: number | undefined };
-  };
+  readonly stream?: NodeSocket &
+    NodeReadable & {
+      readonly endAfterHeaders: boolean;
+      readonly state: { readonly remoteClose?: number | undefined };
+    };
   readonly headers: Record<string, string | string[] | undefined>;
 }
 

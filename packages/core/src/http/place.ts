@@ -3,12 +3,14 @@ import type { Signal } from '../support/abort';
 import { systemHost } from '../support/host';
 import { andThen, type Maybe } from '../support/maybe';
 import { freeAtEnd } from './follow-up';
-import { isUploading } from './node-exchange';
+import { isUnread, isUploading } from './node-exchange';
 
 /** How long a place outlasts a client that has left, while the handler has yet to answer. */
 const HOLD_MS = 10_000;
-/** A request whose body takes longer to come is as slow as its client, so it leaves the gate then, untimed. */
-const UPLOAD_MS = 20;
+/** A request that is twice found waiting for its body, this far apart, is as slow as its client. It leaves the gate, untimed. */
+const UPLOAD_MS = 10;
+/** A body that waits for the app is looked at less often. */
+const UNREAD_MS = 100;
 /** A decision that takes longer waits for the store or a callback, so its request steps out meanwhile. */
 const DECISION_MS = 250;
 
@@ -77,15 +79,13 @@ export class Place {
 
   /** From now on the request's time is the app's own. */
   admit(key: string | undefined): void {
-    const { signal } = this.#visit;
     this.#stopTimer?.();
     this.#key = key;
     const ticket = this.#ticket as Ticket;
     if (ticket.isProvisional) this.#stepOutAlone();
     if (this.#isOut) return;
     ticket.key = key;
-    if (this.#gate.isTiming && isUploading(signal))
-      this.#stopTimer = systemHost.after(UPLOAD_MS, () => isUploading(signal) && this.leave(), true);
+    if (this.#gate.isTiming && isUploading(this.#visit.signal)) this.#watchUpload(UPLOAD_MS, false);
   }
 
   /** For good. */
@@ -112,6 +112,20 @@ export class Place {
     return andThen(this.#earlier?.stepIn() ?? true, (isIn) =>
       isIn && this.#isOut ? this.enter('charged') : isIn,
     );
+  }
+
+  /** It looks at the end of a turn, when what the client has sent has been read. */
+  #watchUpload(delayMs: number, wasWaiting: boolean): void {
+    const { signal } = this.#visit;
+    const ticket = this.#ticket;
+    const look = (): void => {
+      if (this.#isOver || this.#isOut || this.#ticket !== ticket || signal.aborted || !isUploading(signal))
+        return;
+      const isWaiting = !isUnread(signal);
+      if (wasWaiting && isWaiting) this.leave();
+      else this.#watchUpload(isWaiting ? UPLOAD_MS : UNREAD_MS, isWaiting);
+    };
+    this.#stopTimer = systemHost.after(delayMs, () => systemHost.endOfTurn(look), true);
   }
 
   #stepOutAlone(): void {

@@ -11,8 +11,7 @@ const FILLED_MS = 1000;
 const LEAST_LATE_SHARE = 1 / 4;
 const DRIFT = 1.3;
 const LEAST_ENDED = 6;
-/** The pace ends when the queue has held less work than this for a while, in which it evens out the last bunch. */
-const SHORT_QUEUE_MS = 100;
+/** The pace goes on for this long after the loop has caught up, to even out the last bunch. */
 const LINGER_MS = 2000;
 /** An admission that is later than this, and one request's cost, is not made up for. */
 const SLACK_MS = 12;
@@ -34,7 +33,7 @@ export class Pace {
   readonly #lateWork: LateWork;
   /** The highest cost that late work accounts for. */
   #mostCostMs = 0;
-  #neededAt = -Infinity;
+  #behindAt = -Infinity;
   #starvedAt = -Infinity;
   #nextAt = 0;
 
@@ -57,14 +56,14 @@ export class Pace {
     return this.isOn && now < this.#nextAt;
   }
 
-  advance(now: number, waiting: number): void {
+  advance(now: number): void {
     this.#loop.measure(now, this.isOn);
     const { costMs, stretchMs, ended } = this.#loop;
     if (this.#lateWork.ms >= LEAST_LATE_SHARE * costMs) this.#mostCostMs = DRIFT * costMs;
     else if (!this.isOn) this.#mostCostMs = 0;
-    if (stretchMs > BEHIND_MS || (this.isOn && waiting * costMs > SHORT_QUEUE_MS)) this.#neededAt = now;
+    if (stretchMs > BEHIND_MS) this.#behindAt = now;
     this.isOn =
-      now - this.#neededAt < LINGER_MS &&
+      now - this.#behindAt < LINGER_MS &&
       ended >= LEAST_ENDED &&
       stretchMs < FILLED_MS &&
       costMs <= this.#mostCostMs;

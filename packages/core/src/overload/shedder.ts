@@ -82,7 +82,7 @@ export class Shedder implements Gate {
 
   #end(ticket: TimedTicket): void {
     const now = this.#host.now();
-    this.#pace.advance(now, this.#waiters.size);
+    this.#pace.advance(now);
     this.#pace.noteEnd(now, now - ticket.startedAt, ticket.startedAt < this.#reader.turnAt);
     this.#inFlight.leave(ticket, now);
     if (this.#isActive && this.#ahead.deciding > 0) this.#pace.noteUndecided(now, this.#reader.turnAt);
@@ -91,7 +91,7 @@ export class Shedder implements Gate {
   }
 
   #advance(now: number): void {
-    this.#pace.advance(now, this.#waiters.size);
+    this.#pace.advance(now);
     this.#inFlight.advance(now);
   }
 
