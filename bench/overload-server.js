@@ -55,6 +55,11 @@ const ROUTES = {
     burn(5);
     await sleep(-50 * Math.log(1 - random()));
   },
+  '/cpu-midway': async () => {
+    await sleep(100);
+    burn(5);
+    await sleep(100);
+  },
   '/cpu-shared': () => sharedQuery().then(() => burn(5)),
   '/pool': () => query(50),
   '/slower-pool': () => query(200),

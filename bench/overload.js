@@ -16,6 +16,7 @@ const MEASURED_AS = {
   '/cpu-later': '/cpu',
   '/cpu-much-later': '/cpu',
   '/cpu-between': '/cpu',
+  '/cpu-midway': '/cpu',
   '/cpu-shared': '/cpu',
   '/uneven-pool': '/slower-pool',
 };
@@ -144,7 +145,12 @@ export async function overload({ begin, redis }) {
       setUp,
       '/cpu-between',
     ]),
-    ['busy CPU after 100 ms queries on one socket, express', { ...ours[0][1], echoPort }, '/cpu-shared'],
+    ...setUps.map(([name, setUp]) => [`busy CPU between two 100 ms queries, ${name}`, setUp, '/cpu-midway']),
+    ...setUps.map(([name, setUp]) => [
+      `busy CPU after 100 ms queries on one socket, ${name}`,
+      { ...setUp, echoPort },
+      '/cpu-shared',
+    ]),
     ...ours.map(([name, setUp]) => [`pool of 200 ms queries, ${name}`, setUp, '/slower-pool']),
     ...Object.entries(HARD_POOLS).flatMap(([pool, path]) => [
       [`${pool}, express`, ours[0][1], path],
@@ -157,8 +163,10 @@ export async function overload({ begin, redis }) {
   for (const [load, path, guarded] of [
     ...Object.entries(LOADS).map((load) => [...load, [peer, ...ours]]),
     ['busy CPU after a 200 ms query', '/cpu-much-later', [ours[0], onRedis]],
+    ['busy CPU between two 100 ms queries', '/cpu-midway', [ours[0], onRedis]],
+    ['busy CPU after 100 ms queries on one socket', '/cpu-shared', [ours[0], onRedis]],
   ])
     for (const [name, setUp] of guarded)
       if (await begin(`No overload: ${load}, ${name}`))
-        calmRow(`${load}, ${name}`, ...(await calm(setUp, path)));
+        calmRow(`${load}, ${name}`, ...(await calm({ ...setUp, echoPort }, path)));
 }

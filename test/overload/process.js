@@ -58,6 +58,23 @@ export class Process {
   }
 
   /**
+   * A dependency on one socket. All the answers that have come are read at once, and every handler does its `work`
+   * before any goes on to `then`, as chains of promises do.
+   */
+  socket() {
+    const sent = [];
+    const read = () => {
+      const answered = sent.splice(0, sent.findLastIndex(({ at }) => at <= this.now) + 1);
+      for (const { work } of answered) work();
+      for (const { then } of answered) then();
+      if (sent.length > 0) this.#atNextPoll(sent[0].at, read);
+    };
+    return (ms, work, then) => {
+      if (sent.push({ at: this.now + ms, work, then }) === 1) this.#atNextPoll(sent[0].at, read);
+    };
+  }
+
+  /**
    * Adds arrivals, Poisson or even, each from a new client unless there is a `key`. After `decisionMs` a request's client
    * is known and `handler` runs, which calls its argument when it has answered.
    */
@@ -141,6 +158,10 @@ export class Process {
   async #call(run) {
     run();
     for (let tick = 0; tick < this.#ticks; tick++) await undefined;
+  }
+
+  #atNextPoll(at, run) {
+    this.host.endOfTurn(() => this.#at(at, run));
   }
 
   #at(at, run) {

@@ -31,12 +31,14 @@ export class Congestion {
   #wasEmpty = false;
   #wasFull = false;
 
-  /** `heldPerMs` is what could be served, if that is being held back for now. */
-  noteArrival(now: number, waiting: number, heldPerMs: number): void {
+  /** `heldPerMs` is what could be served, if that is being held back for now. `turnAt` is when this turn of the loop began. */
+  noteArrival(now: number, waiting: number, heldPerMs: number, turnAt: number): void {
     this.#wasEmpty ||= waiting === 0;
     this.#wasFull ||= waiting >= this.room;
     const elapsedMs = now - this.#startedAt;
     if (elapsedMs < (++this.#arrivals < ROUND_ARRIVALS ? LONGEST_ROUND_MS : ROUND_MS)) return;
+    // The backlog of a pause is read in one long turn, in which nothing can be served.
+    if (turnAt < this.#startedAt) return;
     this.servedPerMs = this.served / elapsedMs;
     const perMs = Math.max(this.servedPerMs, heldPerMs);
     const isLong = !this.#wasEmpty && waiting > perMs * LONG_QUEUE_MS;

@@ -2,6 +2,7 @@ import type { Host } from '../support/host';
 
 /** The rest of a longer time with no request coming or going is a pause. */
 export const LONGEST_WORK_MS = 100;
+const LONGEST_BLOCK_MS = 1000;
 /** Sums are kept for a few latencies, so that they hold both a request's admission and its work. */
 const SHORTEST_MEMORY_MS = 100;
 const LONGEST_MEMORY_MS = 1000;
@@ -12,6 +13,8 @@ const LATENCY_WEIGHT = 0.1;
 export class LoopTime {
   /** How long the loop has worked since it was last idle: for ever, on a runtime that does not tell. */
   stretchMs = Infinity;
+  /** How long it worked between the last two measures. */
+  blockMs = 0;
   /** The requests that have ended. This and the other sums fade. */
   ended = 0;
   #admitted = 0;
@@ -40,7 +43,8 @@ export class LoopTime {
     const elapsedMs = now - this.#measuredAt;
     const idleMs = this.#host.idleMs();
     const hasIdled = idleMs > this.#idleMs;
-    const busyMs = Math.min(LONGEST_WORK_MS, elapsedMs - (idleMs - this.#idleMs));
+    this.blockMs = elapsedMs - (idleMs - this.#idleMs);
+    const busyMs = Math.min(LONGEST_WORK_MS, this.blockMs);
     const kept = hasIdled && !keepsSums ? 0 : Math.exp(-elapsedMs / this.#memoryMs);
     this.#measuredAt = now;
     this.#idleMs = idleMs;
@@ -49,6 +53,17 @@ export class LoopTime {
     this.#spanMs = elapsedMs + kept * this.#spanMs;
     this.#admitted *= kept;
     this.ended *= kept;
+  }
+
+  /** Forgets all but the last block, so that the cost comes from the requests that end after it. */
+  restart(): void {
+    this.#busyMs = this.#spanMs = Math.min(LONGEST_WORK_MS, this.blockMs);
+    this.#admitted = this.ended = 0;
+  }
+
+  /** Takes the last block for the work of many requests, and not for a pause. */
+  countWholeBlock(): void {
+    if (this.blockMs < LONGEST_BLOCK_MS) this.#busyMs += Math.max(0, this.blockMs - LONGEST_WORK_MS);
   }
 
   noteAdmission(): void {

@@ -1,6 +1,7 @@
 import type { Host } from '../support/host';
 import { LateWork } from './late-work';
-import { LoopTime } from './loop-time';
+import { LONGEST_WORK_MS, LoopTime } from './loop-time';
+import { Trial } from './trial';
 
 /** A loop that has not been idle for this long is behind, and admissions are spaced wider until it has caught up. */
 const BEHIND_MS = 100;
@@ -10,11 +11,12 @@ const FILLED_MS = 1000;
 /** Holding requests back helps only if their late work is this much of the cost. That is a rough measure, so the cost may then drift. */
 const LEAST_LATE_SHARE = 1 / 4;
 const DRIFT = 1.3;
+const TRIAL_DRIFT = 2;
 const LEAST_ENDED = 6;
 /** The pace goes on for this long after the loop has caught up, to even out the last bunch. */
 const LINGER_MS = 2000;
 /** An admission that is later than this, and one request's cost, is not made up for. */
-const SLACK_MS = 12;
+const SLACK_MS = 25;
 /** How much work may be owed for requests that cannot be held. */
 const MOST_OWED_MS = 30;
 /** Decisions that have to be awaited are made this long ahead. */
@@ -31,6 +33,7 @@ export class Pace {
   isOn = false;
   readonly #loop: LoopTime;
   readonly #lateWork: LateWork;
+  readonly #trial = new Trial();
   /** The highest cost that late work accounts for. */
   #mostCostMs = 0;
   #behindAt = -Infinity;
@@ -57,25 +60,36 @@ export class Pace {
   }
 
   advance(now: number): void {
-    this.#loop.measure(now, this.isOn);
-    const { costMs, stretchMs, ended } = this.#loop;
-    if (this.#lateWork.ms >= LEAST_LATE_SHARE * costMs) this.#mostCostMs = DRIFT * costMs;
-    else if (!this.isOn) this.#mostCostMs = 0;
-    if (stretchMs > BEHIND_MS) this.#behindAt = now;
+    const loop = this.#loop;
+    const trial = this.#trial;
+    const wasUpheld = trial.isUpheld;
+    loop.measure(now, this.isOn);
+    const startsTrial = trial.advance(now, loop.blockMs, this.isOn);
+    const isOnTrial = trial.isRunning(now);
+    if (startsTrial) loop.restart();
+    if (isOnTrial) loop.countWholeBlock();
+    const { costMs, stretchMs, ended } = loop;
+    if (isOnTrial) this.#mostCostMs = TRIAL_DRIFT * costMs;
+    else if (trial.isUpheld) {}
+    else if (this.#lateWork.ms >= LEAST_LATE_SHARE * costMs && !wasUpheld) this.#mostCostMs = DRIFT * costMs;
+    else if (!this.isOn || wasUpheld) this.#mostCostMs = 0;
+    if (startsTrial || stretchMs > BEHIND_MS) this.#behindAt = now;
     this.isOn =
       now - this.#behindAt < LINGER_MS &&
-      ended >= LEAST_ENDED &&
+      (isOnTrial || ended >= LEAST_ENDED) &&
       stretchMs < FILLED_MS &&
       costMs <= this.#mostCostMs;
   }
 
   noteAdmission(now: number): void {
     this.#loop.noteAdmission();
+    this.#trial.inFlight++;
     if (!this.isOn) return;
-    const { costMs, stretchMs } = this.#loop;
+    const { stretchMs } = this.#loop;
+    const costMs = Math.min(LONGEST_WORK_MS, this.#loop.costMs);
     const from = Math.min(Math.max(this.#nextAt, now - SLACK_MS - costMs), now + MOST_OWED_MS);
     const easing = now - this.#starvedAt < STARVED_MS ? STARVED_EASING : 1;
-    this.#nextAt = from + costMs * (stretchMs > BEHIND_MS ? EASING : easing);
+    this.#nextAt = from + costMs * (stretchMs > BEHIND_MS ? Math.max(EASING, 1 + stretchMs / FILLED_MS) : easing);
   }
 
   /** Decisions are waiting for the end of a turn that began at `turnAt`. */
@@ -86,6 +100,7 @@ export class Pace {
   /** A late request ends in a later turn than it began. */
   noteEnd(now: number, latencyMs: number, isLate: boolean): void {
     this.#loop.noteEnd(latencyMs);
+    this.#trial.inFlight--;
     this.#lateWork.noteEnd(now, isLate);
   }
 }

@@ -55,7 +55,7 @@ export class Shedder implements Gate {
     this.#advance(now);
     const { heldPerMs } = this.#inFlight.isFull ? this.#inFlight : this.#pace;
     if (isCharged) this.#ahead.noteAdmitted();
-    else congestion.noteArrival(now, waiters.size, heldPerMs);
+    else congestion.noteArrival(now, waiters.size, heldPerMs, this.#reader.turnAt);
     if (stage !== 'new' && waiters.size === 0 && this.#hasRoom(now)) return this.#admit(now, isCharged);
     if (!this.#isActive) this.#read();
     this.#reader.noteArrival();
@@ -66,6 +66,7 @@ export class Shedder implements Gate {
       if (isCharged) waiters.addCharged(waiter, now);
       // Once overload is suspected the newest go first, since the oldest would be answered too late.
       else waiters.add(waiter, congestion.room, congestion.isSuspected);
+      if (!isCharged) this.#admitDue(now);
     });
   }
 
@@ -86,7 +87,11 @@ export class Shedder implements Gate {
     this.#pace.noteEnd(now, now - ticket.startedAt, ticket.startedAt < this.#reader.turnAt);
     this.#inFlight.leave(ticket, now);
     if (this.#isActive && this.#ahead.deciding > 0) this.#pace.noteUndecided(now, this.#reader.turnAt);
-    // Waiting for the end of a long turn would leave a gap in the pace, and then a bunch.
+    this.#admitDue(now);
+  }
+
+  /** Waiting for the next slice would leave a gap in the pace, and then a bunch. */
+  #admitDue(now: number): void {
     while (this.#pace.isOn && this.#hasRoom(now) && this.#admitNext(now));
   }
 
