@@ -31,6 +31,17 @@ const APPS = {
       return query((done) => computing(node, 5)(() => query((answer) => answer())(done)));
     },
   ],
+  'a busy CPU between two long queries': [
+    194,
+    (node) => (done) => node.sleep(100, () => computing(node, 5)(() => node.sleep(100, done))),
+  ],
+  'a busy CPU on the answers of one socket': [
+    194,
+    (node) => {
+      const query = node.socket();
+      return (done) => query(20, () => node.burn(5), done);
+    },
+  ],
   'a small pool': [50, (node) => querying(node, 5, () => 100)],
   'a pool of slow queries': [50, (node) => querying(node, 10, () => 200)],
   'a pool of two': [20, (node) => querying(node, 2, () => 100)],
@@ -169,6 +180,33 @@ test.each([
   });
   expect(node.outcome().shed).toBe(0);
   expect(node.outcome().good).toBeGreaterThan(0.99 * node.requests.length);
+});
+
+test('a job that blocks the loop for 300 ms in every 400 gets no request shed', async () => {
+  const node = await simulate({}, 15_000, (node) => {
+    const work = () => computing(node, 300)(() => node.now < 12_000 && node.sleep(100, work));
+    node.sleep(1000, work);
+    node.offer({ to: 12_000, perSecond: 200, handler: after(node, () => 50, computing(node, 0.1)) });
+  });
+  expect(node.outcome().shed).toBe(0);
+});
+
+test.each([100, 300, 900])('one pause of %i ms holds back no request that comes after it', async (ms) => {
+  const startedAt = [];
+  const { requests } = await simulate({}, 11_000, (node) => {
+    node.sleep(7000, () => node.burn(ms));
+    const handler = (done) => startedAt.push(node.now) && node.sleep(100, done);
+    node.offer({ to: 10_000, perSecond: 100, isEven: true, handler });
+  });
+  expect(Math.max(...requests.map(({ at }, i) => (at < 7050 + ms ? 0 : startedAt[i] - at)))).toBeLessThan(10);
+});
+
+test('sheds none of the backlog of a pause that takes many rounds to read', async () => {
+  const node = await simulate({}, 9000, (node) => {
+    node.sleep(2000, () => node.burn(1500));
+    node.offer({ to: 8000, perSecond: 3000, handler: computing(node, 0.05) });
+  });
+  expect(node.outcome().shed).toBe(0);
 });
 
 test.each([0.7, 0.85])(

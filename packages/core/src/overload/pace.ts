@@ -11,12 +11,15 @@ const FILLED_MS = 1000;
 /** Holding requests back helps only if their late work is this much of the cost. That is a rough measure, so the cost may then drift. */
 const LEAST_LATE_SHARE = 1 / 4;
 const DRIFT = 1.3;
+/** The cost that a trial finds is rougher still. */
 const TRIAL_DRIFT = 2;
 const LEAST_ENDED = 6;
 /** The pace goes on for this long after the loop has caught up, to even out the last bunch. */
 const LINGER_MS = 2000;
 /** An admission that is later than this, and one request's cost, is not made up for. */
-const SLACK_MS = 25;
+const SLACK_MS = 12;
+/** Handlers that compute in blocks keep the pace's timer waiting for longer. */
+const BLOCK_SLACK_MS = 40;
 /** How much work may be owed for requests that cannot be held. */
 const MOST_OWED_MS = 30;
 /** Decisions that have to be awaited are made this long ahead. */
@@ -34,7 +37,7 @@ export class Pace {
   readonly #loop: LoopTime;
   readonly #lateWork: LateWork;
   readonly #trial = new Trial();
-  /** The highest cost that late work accounts for. */
+  /** The highest cost that late work or a trial accounts for. */
   #mostCostMs = 0;
   #behindAt = -Infinity;
   #starvedAt = -Infinity;
@@ -69,10 +72,7 @@ export class Pace {
     if (startsTrial) loop.restart();
     if (isOnTrial) loop.countWholeBlock();
     const { costMs, stretchMs, ended } = loop;
-    if (isOnTrial) this.#mostCostMs = TRIAL_DRIFT * costMs;
-    else if (trial.isUpheld) {}
-    else if (this.#lateWork.ms >= LEAST_LATE_SHARE * costMs && !wasUpheld) this.#mostCostMs = DRIFT * costMs;
-    else if (!this.isOn || wasUpheld) this.#mostCostMs = 0;
+    this.#mostCostMs = isOnTrial ? TRIAL_DRIFT * costMs : this.#mostCostOutsideTrial(wasUpheld);
     if (startsTrial || stretchMs > BEHIND_MS) this.#behindAt = now;
     this.isOn =
       now - this.#behindAt < LINGER_MS &&
@@ -87,9 +87,11 @@ export class Pace {
     if (!this.isOn) return;
     const { stretchMs } = this.#loop;
     const costMs = Math.min(LONGEST_WORK_MS, this.#loop.costMs);
-    const from = Math.min(Math.max(this.#nextAt, now - SLACK_MS - costMs), now + MOST_OWED_MS);
+    const isBehind = stretchMs > BEHIND_MS;
+    const slackMs = this.#trial.isUpheld && !isBehind ? BLOCK_SLACK_MS : SLACK_MS;
+    const from = Math.min(Math.max(this.#nextAt, now - slackMs - costMs), now + MOST_OWED_MS);
     const easing = now - this.#starvedAt < STARVED_MS ? STARVED_EASING : 1;
-    this.#nextAt = from + costMs * (stretchMs > BEHIND_MS ? Math.max(EASING, 1 + stretchMs / FILLED_MS) : easing);
+    this.#nextAt = from + costMs * (isBehind ? Math.max(EASING, 1 + stretchMs / FILLED_MS) : easing);
   }
 
   /** Decisions are waiting for the end of a turn that began at `turnAt`. */
@@ -102,5 +104,13 @@ export class Pace {
     this.#loop.noteEnd(latencyMs);
     this.#trial.inFlight--;
     this.#lateWork.noteEnd(now, isLate);
+  }
+
+  /** A trial's finding stands until it is overturned, which ends the pace. */
+  #mostCostOutsideTrial(wasUpheld: boolean): number {
+    if (wasUpheld) return this.#trial.isUpheld ? this.#mostCostMs : 0;
+    const { costMs } = this.#loop;
+    if (this.#lateWork.ms >= LEAST_LATE_SHARE * costMs) return DRIFT * costMs;
+    return this.isOn ? this.#mostCostMs : 0;
   }
 }

@@ -40,14 +40,16 @@ export class Trial {
     this.#jobMs *= Math.exp(-elapsedMs / JOB_MEMORY_MS);
     this.isUpheld &&= isPaced || this.isRunning(now);
     const starts = blockMs > LONG_BLOCK_MS && this.#judge(now, blockMs, isPaced);
-    this.#usualInFlight += (this.inFlight - this.#usualInFlight) * (1 - Math.exp(-elapsedMs / USUAL_MEMORY_MS));
+    this.#usualInFlight +=
+      (this.inFlight - this.#usualInFlight) * (1 - Math.exp(-elapsedMs / USUAL_MEMORY_MS));
     return starts;
   }
 
   #judge(now: number, blockMs: number, isPaced: boolean): boolean {
     const usual = this.#usualInFlight;
     const isRepeat = now - blockMs - this.#blockedAt < REPEAT_MS;
-    const isSuspect = this.inFlight >= LEAST_IN_FLIGHT + (isRepeat ? 0 : usual + DEVIATIONS * Math.sqrt(usual));
+    const isSuspect =
+      this.inFlight >= LEAST_IN_FLIGHT + (isRepeat ? 0 : usual + DEVIATIONS * Math.sqrt(usual));
     this.#blockedAt = now;
     if (this.isRunning(now)) return false;
     if (this.isUpheld && now - this.#startedAt < VERDICT_MS && blockMs < GROWTH * this.#firstBlockMs) {
