@@ -39,7 +39,7 @@ const APPS = {
     194,
     (node) => {
       const query = node.socket();
-      return (done) => query(20, () => node.burn(5), done);
+      return (done) => query(100, () => node.burn(5), done);
     },
   ],
   'a small pool': [50, (node) => querying(node, 5, () => 100)],
@@ -203,8 +203,8 @@ test.each([100, 300, 900])('one pause of %i ms holds back no request that comes 
 
 test('sheds none of the backlog of a pause that takes many rounds to read', async () => {
   const node = await simulate({}, 9000, (node) => {
-    node.sleep(2000, () => node.burn(1500));
-    node.offer({ to: 8000, perSecond: 3000, handler: computing(node, 0.05) });
+    node.sleep(2000, () => node.burn(1700));
+    node.offer({ to: 8000, perSecond: 3000, handler: computing(node, 0.08) });
   });
   expect(node.outcome().shed).toBe(0);
 });
