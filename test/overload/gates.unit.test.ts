@@ -64,16 +64,22 @@ test.each([
   expect(keys).toEqual([key]);
 });
 
-test('a request whose body waits for the app stays in the gate, until it waits for the client', async () => {
+test.each([
+  ['HTTP/1', (body) => Object.assign(body, { complete: false })],
+  ['HTTP/2', (body) => ({ readableLength: 0, stream: Object.assign(body, { state: { remoteClose: 0 } }) })],
+])('a body that waits for the app keeps its place, until it waits for the client: %s', (_, uploadOf) => {
   vi.useFakeTimers();
   vi.spyOn(systemHost, 'endOfTurn').mockImplementation((run) => run());
   onTestFinished(() => [vi.useRealTimers(), vi.restoreAllMocks()]);
-  const upload = { complete: false, readableLength: 65_536, readableHighWaterMark: 16_384 };
+  const body = { readableLength: 65_535 };
+  const upload = uploadOf(body);
   const { keys } = pass({ signal: Object.assign(new AbortController().signal, { upload }) }, admission);
   vi.advanceTimersByTime(1000);
   expect(keys).toEqual([]);
-  upload.readableLength = 0;
-  vi.advanceTimersByTime(110);
+  body.readableLength = 0;
+  vi.advanceTimersByTime(10);
+  expect(keys).toEqual([]);
+  vi.advanceTimersByTime(10);
   expect(keys).toEqual([undefined]);
 });
 

@@ -59,10 +59,24 @@ test('urgent requests pass those that maxWait has let go all at once', async () 
   expect(node.outcome().urgent).toBe(1);
 });
 
-test('a request holds no slot while it waits for its turn, if its decision comes at once', async () => {
+test.each([
+  ['at once', {}],
+  ['from an async callback', { key: async (it) => it.key }],
+])('a request holds no slot while it waits for its turn, if its decision comes %s', async (_, options) => {
   const loads = Array.from({ length: 10 }, (_, i) => ({ to: 6000, perSecond: 40, key: `${i}` }));
-  const { count } = await simulate({ concurrent: 6 }, loads);
+  const { count } = await simulate({ concurrent: 6, ...options }, loads);
   expect(count(503)).toBeGreaterThan(800);
+  expect(count(429)).toBeLessThan(100);
+});
+
+test('decisions stop coming early when none has been slow for a while', async () => {
+  const key = (it) =>
+    it.at < 3000 ? new Promise((resolve) => systemHost.after(5, () => resolve(it.key))) : it.key;
+  const loads = Array.from({ length: 10 }, (_, i) => ({ from: 3000, to: 9000, perSecond: 40, key: `${i}` }));
+  const { count } = await simulate({ concurrent: 6, key }, [
+    { to: 1500, perSecond: 1, isEven: true },
+    ...loads,
+  ]);
   expect(count(429)).toBeLessThan(100);
 });
 

@@ -191,6 +191,37 @@ test('a job that blocks the loop for 300 ms in every 400 gets no request shed', 
   expect(node.outcome().shed).toBe(0);
 });
 
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('a job of uneven blocks gets no request shed: seed %i', async (seed) => {
+  const node = await simulate({ seed }, 45_000, (node) => {
+    const work = () =>
+      computing(node, Math.min(500, node.exponential(150)))(() => node.sleep(node.exponential(600), work));
+    node.sleep(5000, work);
+    node.offer({ to: 40_000, perSecond: 500, handler: after(node, () => 50, computing(node, 0.1)) });
+  });
+  expect(node.outcome().shed).toBe(0);
+});
+
+test('long polls behind a store are still admitted during a trial', async () => {
+  const startedAt = [];
+  const { requests } = await simulate({ hasStore: true }, 12_000, (node) => {
+    for (const at of [5000, 5400]) node.sleep(at, () => node.burn(120));
+    node.offer({ to: 9000, perSecond: 50, isEven: true, handler: () => startedAt.push(node.now) });
+  });
+  expect(Math.max(...requests.map(({ at }, i) => startedAt[i] - at))).toBeLessThan(200);
+});
+
+test('a pace that works is not lifted while the overload lasts', async () => {
+  const node = await simulate({ isTimers: true, hasStore: true }, 14_000, (node) => {
+    const handler = after(
+      node,
+      () => 50,
+      (done) => computing(node, 5)(() => node.sleep(50, done)),
+    );
+    node.offer({ to: 12_000, perSecond: 582, urgent: 0.1, handler });
+  });
+  expect(node.outcome().good).toBeGreaterThan(0.6 * 12 * 194);
+});
+
 test.each([100, 300, 900])('one pause of %i ms holds back no request that comes after it', async (ms) => {
   const startedAt = [];
   const { requests } = await simulate({}, 11_000, (node) => {

@@ -104,13 +104,11 @@ export function isUploading(signal: Signal): boolean {
   return upload?.stream ? upload.stream.state.remoteClose === 0 : upload?.complete === false;
 }
 
-/** Whether the rest of a request's body cannot come until the app reads what has. */
+/** Whether the app has yet to read what has come of a request's body. */
 export function isUnread(signal: Signal): boolean {
   const { upload } = signal as Partial<Exchange>;
   // An HTTP/2 request keeps its data in its stream until it is first read.
-  return [upload, upload?.stream].some(
-    (body) => (body?.readableLength ?? 0) >= (body?.readableHighWaterMark ?? Infinity),
-  );
+  return [upload, upload?.stream].some((body) => body?.readableLength);
 }
 
 /** Calls `onClose` once, when the response has gone out or its client has left. The handler may still be at work. */

@@ -13,7 +13,6 @@ export interface NodeSocket {
 
 interface NodeReadable {
   readonly readableLength?: number;
-  readonly readableHighWaterMark?: number;
 }
 
 /** Node's `IncomingMessage`. */

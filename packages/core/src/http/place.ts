@@ -39,6 +39,7 @@ export class Place {
   #free: (() => void) | undefined;
   #stopTimer: (() => void) | undefined;
   #key: string | undefined;
+  #isAdmitted = false;
   #isOut = false;
   #isOver = false;
   #isAnswered = false;
@@ -72,15 +73,18 @@ export class Place {
   }
 
   awaitDecision(): void {
-    this.#gate.noteAwaitedDecision?.();
-    if (this.#gate.isTiming)
-      this.#stopTimer = systemHost.after(DECISION_MS, () => this.#stepOutAlone(), true);
+    if (!this.#gate.isTiming) return;
+    this.#stopTimer = systemHost.after(DECISION_MS, () => this.#stepOutAlone(), true);
+    systemHost.endOfTurn(() => {
+      if (!this.#isAdmitted && !this.#isOut && !this.#isOver) this.#gate.noteAwaitedDecision?.();
+    });
   }
 
   /** From now on the request's time is the app's own. */
   admit(key: string | undefined): void {
     this.#stopTimer?.();
     this.#key = key;
+    this.#isAdmitted = true;
     const ticket = this.#ticket as Ticket;
     if (ticket.isProvisional) this.#stepOutAlone();
     if (this.#isOut) return;

@@ -20,7 +20,7 @@ export interface Gate<Own extends Ticket = Ticket> {
   enter(priority: number, signal: Signal, stage?: Stage): Maybe<Own | undefined>;
   /** Called once for each ticket. */
   leave(ticket: Own): void;
-  /** Called when a request's decision does not come at once. */
+  /** Called when a request's decision outlasts its turn of the event loop. */
   noteAwaitedDecision?(): void;
 }
 

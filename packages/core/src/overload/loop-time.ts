@@ -11,7 +11,7 @@ const LATENCY_WEIGHT = 0.1;
 
 /** How much of the event loop's time has lately gone into each request, its reading and any other work included. */
 export class LoopTime {
-  /** How long the loop has worked since it was last idle: for ever, on a runtime that does not tell. */
+  /** How long the loop has worked since it was last idle: for ever, until the runtime tells of an idle time. */
   stretchMs = Infinity;
   /** How long it worked between the last two measures. */
   blockMs = 0;

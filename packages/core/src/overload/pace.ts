@@ -14,7 +14,7 @@ const DRIFT = 1.3;
 /** The cost that a trial finds is rougher still. */
 const TRIAL_DRIFT = 2;
 const LEAST_ENDED = 6;
-/** The pace goes on for this long after the loop has caught up, to even out the last bunch. */
+/** The pace goes on for this long after the loop has caught up and the queue is short. */
 const LINGER_MS = 2000;
 /** An admission that is later than this, and one request's cost, is not made up for. */
 const SLACK_MS = 12;
@@ -53,9 +53,9 @@ export class Pace {
     return this.isOn ? 1 / this.#loop.costMs : 0;
   }
 
-  /** How many requests should have their decision before their turn. */
+  /** How many requests should have their decision before their turn. With none, nothing could be admitted. */
   get ahead(): number {
-    return AHEAD_MS * this.#loop.endedPerMs;
+    return Math.max(1, AHEAD_MS * this.#loop.endedPerMs);
   }
 
   holds(now: number): boolean {
@@ -94,6 +94,11 @@ export class Pace {
     this.#nextAt = from + costMs * (isBehind ? Math.max(EASING, 1 + stretchMs / FILLED_MS) : easing);
   }
 
+  /** Lifting the pace would let the whole queue in at once. */
+  noteBacklog(now: number, waiting: number): void {
+    if (this.isOn && waiting > this.ahead) this.#behindAt = now;
+  }
+
   /** Decisions are waiting for the end of a turn that began at `turnAt`. */
   noteUndecided(now: number, turnAt: number): void {
     if (now - turnAt > AHEAD_MS) this.#starvedAt = now;
@@ -106,7 +111,7 @@ export class Pace {
     this.#lateWork.noteEnd(now, isLate);
   }
 
-  /** A trial's finding stands until it is overturned, which ends the pace. */
+  /** An upheld trial keeps its cost, and one that is no longer upheld ends the pace. */
   #mostCostOutsideTrial(wasUpheld: boolean): number {
     if (wasUpheld) return this.#trial.isUpheld ? this.#mostCostMs : 0;
     const { costMs } = this.#loop;

@@ -78,7 +78,7 @@ export class Shedder implements Gate {
   }
 
   noteAwaitedDecision(): void {
-    this.#ahead.isNeeded = true;
+    this.#ahead.noteAwaited(this.#host.now());
   }
 
   #end(ticket: TimedTicket): void {
@@ -97,6 +97,7 @@ export class Shedder implements Gate {
 
   #advance(now: number): void {
     this.#pace.advance(now);
+    this.#pace.noteBacklog(now, this.#waiters.size);
     this.#inFlight.advance(now);
   }
 
@@ -118,7 +119,7 @@ export class Shedder implements Gate {
   /** Gives false if no request is ready. Where decisions are made ahead, only a charged one is. */
   #admitNext(now: number): boolean {
     const waiters = this.#waiters;
-    const isAhead = this.#pace.isOn && this.#ahead.isNeeded;
+    const isAhead = this.#pace.isOn && this.#ahead.isNeeded(now);
     if (isAhead) this.#congestion.served += this.#ahead.fill(waiters, this.#pace.ahead);
     if ((isAhead ? waiters.charged : waiters.size) === 0) return false;
     const isCharged = isAhead || waiters.isChargedNext(now);

@@ -5,7 +5,7 @@ const TRIAL_MS = 1000;
 /** A block that comes after that, and nearly as long as the first, is a job's. */
 const VERDICT_MS = 2000;
 const LIKE_SHARE = 0.7;
-/** Left alone, the blocks of handlers grow, and those of a job do not. */
+/** Left alone, the blocks of handlers grow, and those of most jobs do not. */
 const GROWTH = 2;
 const JOB_MEMORY_MS = 20_000;
 /** One block is a pause, unless another follows this soon or more requests than usual were in flight. */
@@ -57,7 +57,7 @@ export class Trial {
       if (!this.isUpheld) this.#jobMs = Math.min(blockMs, this.#firstBlockMs);
       return false;
     }
-    if (blockMs < GROWTH * this.#jobMs || !(isPaced ? this.isUpheld : isSuspect)) return false;
+    if (blockMs < GROWTH * this.#jobMs || isPaced || !isSuspect) return false;
     this.isUpheld = true;
     this.#startedAt = now;
     this.#firstBlockMs = blockMs;
