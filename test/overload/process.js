@@ -148,10 +148,11 @@ export class Process {
     };
     enter('new', (ticket) => {
       if (!ticket) return Object.assign(request, { isShed: true, doneAt: this.now });
-      if (request.decisionMs || this.hasStore) gate.noteAwaitedDecision();
-      if (request.decisionMs) this.sleep(request.decisionMs, () => run(ticket));
-      else if (this.hasStore) this.host.endOfTurn(() => this.host.endOfTurn(() => run(ticket)));
-      else run(ticket);
+      if (!request.decisionMs && !this.hasStore) return run(ticket);
+      const onDecided = gate.noteAwaitedDecision();
+      const decided = () => [onDecided(), run(ticket)];
+      if (request.decisionMs) this.sleep(request.decisionMs, decided);
+      else this.host.endOfTurn(() => this.host.endOfTurn(decided));
     });
   }
 

@@ -38,8 +38,9 @@ export class Place {
   #ticket: Ticket | undefined;
   #free: (() => void) | undefined;
   #stopTimer: (() => void) | undefined;
+  #onDecided: (() => void) | undefined;
   #key: string | undefined;
-  #isAdmitted = false;
+  #isDeciding = false;
   #isOut = false;
   #isOver = false;
   #isAnswered = false;
@@ -75,8 +76,9 @@ export class Place {
   awaitDecision(): void {
     if (!this.#gate.isTiming) return;
     this.#stopTimer = systemHost.after(DECISION_MS, () => this.#stepOutAlone(), true);
+    this.#isDeciding = !this.#isOut;
     systemHost.endOfTurn(() => {
-      if (!this.#isAdmitted && !this.#isOut && !this.#isOver) this.#gate.noteAwaitedDecision?.();
+      if (this.#isDeciding) this.#onDecided = this.#gate.noteAwaitedDecision?.();
     });
   }
 
@@ -84,7 +86,7 @@ export class Place {
   admit(key: string | undefined): void {
     this.#stopTimer?.();
     this.#key = key;
-    this.#isAdmitted = true;
+    this.#endDecision();
     const ticket = this.#ticket as Ticket;
     if (ticket.isProvisional) this.#stepOutAlone();
     if (this.#isOut) return;
@@ -96,6 +98,7 @@ export class Place {
   leave(): void {
     this.#isOver = true;
     this.#isOut = false;
+    this.#endDecision();
     this.#stopTimer?.();
     this.#free?.();
   }
@@ -108,6 +111,7 @@ export class Place {
   /** Steps out of the earlier places too. */
   stepOut(): void {
     this.#earlier?.stepOut();
+    this.#endDecision();
     this.#stepOutAlone();
   }
 
@@ -130,6 +134,12 @@ export class Place {
       else this.#watchUpload(isWaiting ? UPLOAD_MS : UNREAD_MS, isWaiting);
     };
     this.#stopTimer = systemHost.after(delayMs, () => systemHost.endOfTurn(look), true);
+  }
+
+  #endDecision(): void {
+    this.#onDecided?.();
+    this.#onDecided = undefined;
+    this.#isDeciding = false;
   }
 
   #stepOutAlone(): void {

@@ -2,8 +2,6 @@ import type { Queue } from './queue';
 
 /** The weight of one decision in the share that are admitted, and the least that share is taken to be. */
 const WEIGHT = 0.02;
-/** Deciding ahead holds slots early, so it ends this long after the last decision that had to be awaited. */
-const NEEDED_MS = 2000;
 
 /**
  * Lets waiting requests get their decision before their turn. A store's answer waits for the loop's next turn, so
@@ -13,11 +11,6 @@ export class Ahead {
   /** The requests that hold a provisional ticket. */
   deciding = 0;
   #admittedShare = 1;
-  #awaitedAt = -Infinity;
-
-  isNeeded(now: number): boolean {
-    return now - this.#awaitedAt < NEEDED_MS;
-  }
 
   /** Starts decisions until `count` requests will be ready, and gives how many it started. */
   fill(queue: Queue, count: number): number {
@@ -31,10 +24,6 @@ export class Ahead {
       settle(signal.aborted ? undefined : { isProvisional: true });
     }
     return this.deciding - before;
-  }
-
-  noteAwaited(now: number): void {
-    this.#awaitedAt = now;
   }
 
   noteDecided(): void {

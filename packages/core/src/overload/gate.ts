@@ -20,8 +20,8 @@ export interface Gate<Own extends Ticket = Ticket> {
   enter(priority: number, signal: Signal, stage?: Stage): Maybe<Own | undefined>;
   /** Called once for each ticket. */
   leave(ticket: Own): void;
-  /** Called when a request's decision outlasts its turn of the event loop. */
-  noteAwaitedDecision?(): void;
+  /** Called when a request's decision outlasts its turn of the event loop. Call the result when it no longer waits. */
+  noteAwaitedDecision?(): () => void;
 }
 
 /** A request that waits at a gate. */

@@ -4,6 +4,7 @@ import type { Maybe } from '../support/maybe';
 import type { TimedTicket } from './admissions';
 import { Ahead } from './ahead';
 import { Congestion } from './congestion';
+import { Decisions } from './decisions';
 import type { Gate, Stage, Ticket } from './gate';
 import { InFlight } from './in-flight';
 import { LoopReader } from './loop-reader';
@@ -32,6 +33,7 @@ export class Shedder implements Gate {
   readonly #inFlight = new InFlight();
   readonly #congestion = new Congestion();
   readonly #ahead = new Ahead();
+  readonly #decisions = new Decisions();
   readonly #pace: Pace;
   readonly #reader: LoopReader;
   /** Whether it is reading, or running a slice. */
@@ -55,7 +57,7 @@ export class Shedder implements Gate {
     this.#advance(now);
     const { heldPerMs } = this.#inFlight.isFull ? this.#inFlight : this.#pace;
     if (isCharged) this.#ahead.noteAdmitted();
-    else congestion.noteArrival(now, waiters.size, heldPerMs, this.#reader.turnAt);
+    else if (!this.#isStalled(now)) congestion.noteArrival(now, waiters.size, heldPerMs, this.#reader.turnAt);
     if (stage !== 'new' && waiters.size === 0 && this.#hasRoom(now)) return this.#admit(now, isCharged);
     if (!this.#isActive) this.#read();
     this.#reader.noteArrival();
@@ -77,8 +79,10 @@ export class Shedder implements Gate {
     this.#reader.noteEnd();
   }
 
-  noteAwaitedDecision(): void {
-    this.#ahead.noteAwaited(this.#host.now());
+  noteAwaitedDecision(): () => void {
+    const begunAt = this.#host.now();
+    this.#decisions.noteStart(begunAt);
+    return () => this.#decisions.noteEnd(this.#host.now(), begunAt);
   }
 
   #end(ticket: TimedTicket): void {
@@ -102,7 +106,11 @@ export class Shedder implements Gate {
   }
 
   #hasRoom(now: number): boolean {
-    return !this.#inFlight.isFull && !this.#pace.holds(now);
+    return !this.#inFlight.isFull && !this.#pace.holds(now) && !this.#isStalled(now);
+  }
+
+  #isStalled(now: number): boolean {
+    return this.#decisions.areStalled(now, this.#congestion.room);
   }
 
   #mayRun(now: number): boolean {
@@ -119,7 +127,7 @@ export class Shedder implements Gate {
   /** Gives false if no request is ready. Where decisions are made ahead, only a charged one is. */
   #admitNext(now: number): boolean {
     const waiters = this.#waiters;
-    const isAhead = this.#pace.isOn && this.#ahead.isNeeded(now);
+    const isAhead = this.#pace.isOn && this.#decisions.areAwaited(now);
     if (isAhead) this.#congestion.served += this.#ahead.fill(waiters, this.#pace.ahead);
     if ((isAhead ? waiters.charged : waiters.size) === 0) return false;
     const isCharged = isAhead || waiters.isChargedNext(now);
