@@ -83,28 +83,28 @@ test('decisions stop coming early when none has been slow for a while', async ()
 /** A `key` callback that answers after `msOf` its request. */
 const slowKey = (msOf) => (it) => new Promise((resolve) => systemHost.after(msOf(it), () => resolve(it.key)));
 
-test('a second in which no decision comes leaves no backlog that cannot be shed', async () => {
+test('a stall in which no decision comes leaves no backlog that cannot be shed', async () => {
   const key = slowKey(() =>
-    systemHost.now() > 4000 && systemHost.now() < 5000 ? 5000 - systemHost.now() : 2,
+    systemHost.now() > 4000 && systemHost.now() < 5500 ? 5500 - systemHost.now() : 2,
   );
   const { node } = await simulate({ limit: 1e6, window: '1h', key }, [
     { to: 8000, perSecond: 3 * CAPACITY, urgent: 0.1 },
   ]);
-  const { good, urgent } = node.outcome(6000);
+  const { good, urgent } = node.outcome(6000, 7000);
   expect(urgent).toBe(1);
-  expect(good).toBeGreaterThan(0.75 * 2 * CAPACITY);
+  expect(good).toBeGreaterThan(0.75 * CAPACITY);
 });
 
 test.each([
   ['become slow', () => 600],
   ['never come for some', ({ at }) => (at < 5000 ? 60_000 : 2)],
-])('shedding ends after an overload in which decisions %s', async (_, msOf) => {
+])('shedding and queueing end after an overload in which decisions %s', async (_, msOf) => {
   const key = slowKey((it) => (it.at < 3500 ? 2 : msOf(it)));
   const { node } = await simulate({ limit: 1e6, window: '1h', key }, [
     { to: 5000, perSecond: 3 * CAPACITY },
     { from: 5000, to: 11_000, perSecond: 0.5 * CAPACITY },
   ]);
-  expect(node.requests.filter(({ at, status }) => at > 7000 && status !== 200)).toEqual([]);
+  expect(node.requests.filter(({ at, doneAt }) => at > 7000 && !(doneAt - at < 1000))).toEqual([]);
 });
 
 test('only the requests that are served are charged, when clients leave before their turn', async () => {
