@@ -107,6 +107,22 @@ test.each([
   expect(node.requests.filter(({ at, doneAt }) => at > 7000 && !(doneAt - at < 1000))).toEqual([]);
 });
 
+test.each([
+  ['at once', (key) => key],
+  ['within their turn', async (key) => key],
+])("one client's hung decisions do not hold those whose decisions come %s", async (_, quick) => {
+  let calls = 0;
+  const hung = slowKey(() => (++calls % 400 ? 60_000 : 2));
+  const key = (it) => (it.key === 'slow' ? hung(it) : quick(it.key));
+  const { node } = await simulate({ limit: 1e6, window: '1h', key }, [
+    { to: 13_000, perSecond: 2 * CAPACITY, urgent: 0.1 },
+    { to: 13_000, perSecond: 2 * CAPACITY, key: 'slow' },
+  ]);
+  const { good, urgent } = node.outcome(5000, 13_000);
+  expect(urgent).toBe(1);
+  expect(good).toBeGreaterThan(0.75 * 8 * CAPACITY);
+});
+
 test('only the requests that are served are charged, when clients leave before their turn', async () => {
   const { node, http, count } = await simulate(
     { limit: 1e6, window: '1h' },

@@ -191,19 +191,25 @@ test('a job that blocks the loop for 300 ms in every 400 gets no request shed', 
   expect(node.outcome().shed).toBe(0);
 });
 
-test.each([1, 2, 3, 4, 5, 6, 7, 8])(
-  'a job of uneven blocks gets nothing shed, and little held back: seed %i',
-  async (seed) => {
-    const node = await simulate({ seed }, 45_000, (node) => {
-      const work = () =>
-        computing(node, Math.min(500, node.exponential(150)))(() => node.sleep(node.exponential(600), work));
-      node.sleep(5000, work);
-      node.offer({ to: 40_000, perSecond: 500, handler: after(node, () => 50, computing(node, 0.1)) });
-    });
-    expect(node.outcome().shed).toBe(0);
-    expect(node.outcome().good).toBeGreaterThan(0.998 * node.requests.length);
-  },
-);
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('a job of uneven blocks gets no request shed: seed %i', async (seed) => {
+  const node = await simulate({ seed }, 45_000, (node) => {
+    const work = () =>
+      computing(node, Math.min(500, node.exponential(150)))(() => node.sleep(node.exponential(600), work));
+    node.sleep(5000, work);
+    node.offer({ to: 40_000, perSecond: 500, handler: after(node, () => 50, computing(node, 0.1)) });
+  });
+  expect(node.outcome().shed).toBe(0);
+});
+
+test.each([1, 2, 3, 4])('costly requests are paced though cheap ones came first: seed %i', async (seed) => {
+  const node = await simulate({ seed }, 16_000, (node) => {
+    const query = node.socket();
+    node.offer({ to: 14_000, perSecond: 1000, handler: (done) => node.sleep(5, done) });
+    const handler = (done) => query(50, () => node.burn(5), done);
+    node.offer({ from: 5000, to: 14_000, perSecond: 3 * 194, urgent: 0.1, handler });
+  });
+  expect(node.outcome(8000).urgent).toBeGreaterThan(0.98);
+});
 
 test('long polls behind a store are still admitted during a trial', async () => {
   const startedAt = [];

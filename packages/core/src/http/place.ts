@@ -68,7 +68,7 @@ export class Place {
         this.#gate.leave(ticket);
       });
       if (this.#isOver) this.leave();
-      else if (this.#key !== undefined) this.admit(this.#key);
+      else if (this.#key !== undefined) this.#begin();
       return true;
     });
   }
@@ -84,13 +84,18 @@ export class Place {
 
   /** From now on the request's time is the app's own. */
   admit(key: string | undefined): void {
-    this.#stopTimer?.();
     this.#key = key;
     this.#endDecision();
+    this.#gate.noteAllowed?.();
+    this.#begin();
+  }
+
+  #begin(): void {
+    this.#stopTimer?.();
     const ticket = this.#ticket as Ticket;
     if (ticket.isProvisional) this.#stepOutAlone();
     if (this.#isOut) return;
-    ticket.key = key;
+    ticket.key = this.#key;
     if (this.#gate.isTiming && isUploading(this.#visit.signal)) this.#watchUpload(UPLOAD_MS, false);
   }
 

@@ -6,7 +6,7 @@ const QUICK_MS = 250;
 export class Decisions {
   #begunAt = -Infinity;
   #quickAt = -Infinity;
-  /** Those begun since one last came. */
+  /** Those begun since any decision last came. */
   #unanswered = 0;
 
   areAwaited(now: number): boolean {
@@ -24,6 +24,11 @@ export class Decisions {
   noteStart(now: number): void {
     this.#begunAt = now;
     this.#unanswered++;
+  }
+
+  /** While decisions come without a wait, those that are slow concern only some clients. */
+  noteAllowed(): void {
+    this.#unanswered = 0;
   }
 
   noteEnd(now: number, begunAt: number): void {

@@ -22,6 +22,8 @@ export interface Gate<Own extends Ticket = Ticket> {
   leave(ticket: Own): void;
   /** Called when a request's decision outlasts its turn of the event loop. Call the result when it no longer waits. */
   noteAwaitedDecision?(): () => void;
+  /** Called when a request is allowed, whether or not its decision was awaited. */
+  noteAllowed?(): void;
 }
 
 /** A request that waits at a gate. */

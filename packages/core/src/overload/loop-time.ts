@@ -2,7 +2,7 @@ import type { Host } from '../support/host';
 
 /** The rest of a longer time with no request coming or going is a pause. */
 export const LONGEST_WORK_MS = 100;
-export const LONGEST_BLOCK_MS = 1000;
+const LONGEST_BLOCK_MS = 1000;
 /** Sums are kept for a few latencies, so that they hold both a request's admission and its work. */
 const SHORTEST_MEMORY_MS = 100;
 const LONGEST_MEMORY_MS = 1000;

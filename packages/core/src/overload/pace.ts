@@ -50,7 +50,7 @@ export class Pace {
 
   /** What the CPU can serve, if requests are being held back for it. */
   get heldPerMs(): number {
-    return this.isOn ? 1 / this.#costMs : 0;
+    return this.isOn ? 1 / this.#loop.costMs : 0;
   }
 
   /** How many requests should have their decision before their turn. With none, nothing could be admitted. */
@@ -83,10 +83,10 @@ export class Pace {
 
   noteAdmission(now: number): void {
     this.#loop.noteAdmission();
-    this.#trial.noteAdmission();
+    this.#trial.inFlight++;
     if (!this.isOn) return;
     const { stretchMs } = this.#loop;
-    const costMs = Math.min(LONGEST_WORK_MS, this.#costMs);
+    const costMs = Math.min(LONGEST_WORK_MS, this.#loop.costMs);
     const isBehind = stretchMs > BEHIND_MS;
     const slackMs = this.#trial.isUpheld && !isBehind ? BLOCK_SLACK_MS : SLACK_MS;
     const from = Math.min(Math.max(this.#nextAt, now - slackMs - costMs), now + MOST_OWED_MS);
@@ -107,12 +107,8 @@ export class Pace {
   /** A late request ends in a later turn than it began. */
   noteEnd(now: number, latencyMs: number, isLate: boolean): void {
     this.#loop.noteEnd(latencyMs);
-    this.#trial.noteEnd();
+    this.#trial.inFlight--;
     this.#lateWork.noteEnd(now, isLate);
-  }
-
-  get #costMs(): number {
-    return Math.min(this.#loop.costMs, this.#trial.isUpheld ? this.#trial.mostCostMs : Infinity);
   }
 
   /** An upheld trial keeps its cost, and one that is no longer upheld ends the pace. */

@@ -85,6 +85,10 @@ export class Shedder implements Gate {
     return () => this.#decisions.noteEnd(this.#host.now(), begunAt);
   }
 
+  noteAllowed(): void {
+    this.#decisions.noteAllowed();
+  }
+
   #end(ticket: TimedTicket): void {
     const now = this.#host.now();
     this.#pace.advance(now);

@@ -1,5 +1,3 @@
-import { LONGEST_BLOCK_MS } from './loop-time';
-
 /** A block is a time in which the loop worked, and no request came or went. */
 const LONG_BLOCK_MS = 80;
 /** What was admitted before a trial may go on blocking for this long. That is too short a hold to get anything shed. */
@@ -23,30 +21,13 @@ const USUAL_MEMORY_MS = 2000;
 export class Trial {
   /** Whether blocks are taken to be the work of handlers. */
   isUpheld = false;
-  #inFlight = 0;
+  inFlight = 0;
   #usualInFlight = 0;
-  /** Fading sums. */
-  #busyMs = 0;
-  #ended = 0;
   #advancedAt = 0;
   #blockedAt = -Infinity;
   #startedAt = -Infinity;
   #firstBlockMs = 0;
   #jobMs = 0;
-
-  /** The most that a request can lately have cost. A pace at this cost serves all that a loop with idle time did. */
-  get mostCostMs(): number {
-    return this.#busyMs / this.#ended;
-  }
-
-  noteAdmission(): void {
-    this.#inFlight++;
-  }
-
-  noteEnd(): void {
-    this.#inFlight--;
-    this.#ended++;
-  }
 
   isRunning(now: number): boolean {
     return now - this.#startedAt < TRIAL_MS;
@@ -59,10 +40,8 @@ export class Trial {
     this.#jobMs *= Math.exp(-elapsedMs / JOB_MEMORY_MS);
     this.isUpheld &&= isPaced || this.isRunning(now);
     const starts = blockMs > LONG_BLOCK_MS && this.#judge(now, blockMs, isPaced);
-    const kept = Math.exp(-elapsedMs / USUAL_MEMORY_MS);
-    this.#usualInFlight += (this.#inFlight - this.#usualInFlight) * (1 - kept);
-    this.#busyMs = kept * this.#busyMs + Math.min(blockMs, LONGEST_BLOCK_MS);
-    this.#ended *= kept;
+    this.#usualInFlight +=
+      (this.inFlight - this.#usualInFlight) * (1 - Math.exp(-elapsedMs / USUAL_MEMORY_MS));
     return starts;
   }
 
@@ -70,10 +49,10 @@ export class Trial {
     const usual = this.#usualInFlight;
     const isRepeat = now - blockMs - this.#blockedAt < REPEAT_MS;
     const isSuspect =
-      this.#inFlight >= LEAST_IN_FLIGHT + (isRepeat ? 0 : usual + DEVIATIONS * Math.sqrt(usual));
+      this.inFlight >= LEAST_IN_FLIGHT + (isRepeat ? 0 : usual + DEVIATIONS * Math.sqrt(usual));
     this.#blockedAt = now;
     if (this.isRunning(now)) return false;
-    if (this.isUpheld && now - this.#startedAt < VERDICT_MS) {
+    if (this.isUpheld && now - this.#startedAt < VERDICT_MS && blockMs < GROWTH * this.#firstBlockMs) {
       this.isUpheld = blockMs < LIKE_SHARE * this.#firstBlockMs;
       if (!this.isUpheld) this.#jobMs = Math.min(blockMs, this.#firstBlockMs);
       return false;
