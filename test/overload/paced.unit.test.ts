@@ -83,10 +83,14 @@ test('decisions stop coming early when none has been slow for a while', async ()
 /** A `key` callback that answers after `msOf` its request. */
 const slowKey = (msOf) => (it) => new Promise((resolve) => systemHost.after(msOf(it), () => resolve(it.key)));
 
-test('a stall in which no decision comes leaves no backlog that cannot be shed', async () => {
-  const key = slowKey(() =>
+test.each([
+  ['no decision comes', 0],
+  ['a few decisions need no wait', 0.05],
+])('a stall in which %s leaves no backlog that cannot be shed', async (_, share) => {
+  const stalling = slowKey(() =>
     systemHost.now() > 4000 && systemHost.now() < 5500 ? 5500 - systemHost.now() : 2,
   );
+  const key = (it) => (it.at % 1 < share ? it.key : stalling(it));
   const { node } = await simulate({ limit: 1e6, window: '1h', key }, [
     { to: 8000, perSecond: 3 * CAPACITY, urgent: 0.1 },
   ]);

@@ -211,6 +211,28 @@ test.each([1, 2, 3, 4])('costly requests are paced though cheap ones came first:
   expect(node.outcome(8000).urgent).toBeGreaterThan(0.98);
 });
 
+describe.each([{}, { isTimers: true }, { hasStore: true }])('on a process with %o', (options) => {
+  test.each([50, 200])('cheap urgent requests do not hide costly ones after a %i ms query', async (ms) => {
+    const node = await simulate(options, 12_000, (node) => {
+      node.offer({ to: 10_000, perSecond: 200, urgent: 1, key: 'cheap', handler: computing(node, 0.2) });
+      const handler = after(node, () => ms, computing(node, 5));
+      node.offer({ to: 10_000, perSecond: 400, urgent: 0.1, handler });
+    });
+    const cheap = node.requests.filter(({ key }) => key === 'cheap');
+    expect(node.outcome().urgent).toBeGreaterThan(0.98);
+    expect(node.outcome().good - cheap.length).toBeGreaterThan(0.75 * 10 * 180);
+  });
+});
+
+test("blocks that double in a trial are not taken for a job's", async () => {
+  const node = await simulate({}, 14_000, (node) => {
+    const query = node.socket();
+    const handler = (done) => query(300, () => node.burn(5), done);
+    node.offer({ from: 3000, to: 12_000, perSecond: 1200, urgent: 0.1, handler });
+  });
+  expect(node.outcome().urgent).toBeGreaterThan(0.5);
+});
+
 test('long polls behind a store are still admitted during a trial', async () => {
   const startedAt = [];
   const { requests } = await simulate({ hasStore: true }, 12_000, (node) => {

@@ -1,12 +1,14 @@
 /** What is known of awaited decisions holds for this long. */
 const MEMORY_MS = 2000;
 const QUICK_MS = 250;
+/** One decision that comes without a wait makes up for this many that do not come. */
+const OUTWEIGHED = 2;
 
 /** Follows the decisions that outlast their turn of the event loop, as a store's do. */
 export class Decisions {
   #begunAt = -Infinity;
   #quickAt = -Infinity;
-  /** Those begun since any decision last came. */
+  /** Those begun since an awaited one last came, less those outweighed. */
   #unanswered = 0;
 
   areAwaited(now: number): boolean {
@@ -26,9 +28,9 @@ export class Decisions {
     this.#unanswered++;
   }
 
-  /** While decisions come without a wait, those that are slow concern only some clients. */
+  /** If many come without a wait, the slow ones concern only some clients. A few come even in a stall, as under a lease. */
   noteAllowed(): void {
-    this.#unanswered = 0;
+    this.#unanswered = Math.max(0, this.#unanswered - OUTWEIGHED);
   }
 
   noteEnd(now: number, begunAt: number): void {

@@ -18,6 +18,8 @@ export class LoopTime {
   /** The requests that have ended. This and the other sums fade. */
   ended = 0;
   #admitted = 0;
+  /** How much of those that ended was too quick to be paced. */
+  #quick = 0;
   #busyMs = 0;
   #spanMs = 0;
   #memoryMs = LONGEST_MEMORY_MS / 2;
@@ -34,8 +36,13 @@ export class LoopTime {
     return this.#busyMs / Math.max(this.#admitted, this.ended);
   }
 
-  get endedPerMs(): number {
-    return this.ended / this.#spanMs;
+  /** The same time, shared among the requests that are paced. */
+  get pacedCostMs(): number {
+    return this.#busyMs / (Math.max(this.#admitted, this.ended) - this.#quick);
+  }
+
+  get pacedPerMs(): number {
+    return (this.ended - this.#quick) / this.#spanMs;
   }
 
   /** Unless `keepsSums`, they start again whenever the loop has been idle. */
@@ -52,13 +59,14 @@ export class LoopTime {
     this.#busyMs = busyMs + kept * this.#busyMs;
     this.#spanMs = elapsedMs + kept * this.#spanMs;
     this.#admitted *= kept;
+    this.#quick *= kept;
     this.ended *= kept;
   }
 
   /** Forgets all but the last block, so that the cost comes from the requests that end after it. */
   restart(): void {
     this.#busyMs = this.#spanMs = Math.min(LONGEST_WORK_MS, this.blockMs);
-    this.#admitted = this.ended = 0;
+    this.#admitted = this.#quick = this.ended = 0;
   }
 
   /** Takes the last block for the work of many requests, and not for a pause. */
@@ -70,9 +78,11 @@ export class LoopTime {
     this.#admitted++;
   }
 
-  noteEnd(latencyMs: number): void {
+  /** `quickShare` is from 0 to 1. */
+  noteEnd(latencyMs: number, quickShare: number): void {
     this.ended++;
+    this.#quick += quickShare;
     const memoryMs = Math.min(LONGEST_MEMORY_MS, SHORTEST_MEMORY_MS + LATENCIES_KEPT * latencyMs);
-    this.#memoryMs += LATENCY_WEIGHT * (memoryMs - this.#memoryMs);
+    this.#memoryMs += (1 - quickShare) * LATENCY_WEIGHT * (memoryMs - this.#memoryMs);
   }
 }

@@ -27,6 +27,11 @@ const AHEAD_MS = 250;
 /** If a turn outlasts them, admissions are spaced wider for a while, which leaves gaps in which turns can end. */
 const STARVED_EASING = 1.12;
 const STARVED_MS = 5000;
+/**
+ * A request that ends sooner gives back that share of its gap. Priority lets cheap requests in together, and the costly
+ * ones behind them must not be spaced by their cost.
+ */
+const QUICK_MS = 15;
 
 /**
  * Admits requests evenly, as fast as the CPU serves them. Where a handler computes after a query, the CPU is free when
@@ -42,6 +47,7 @@ export class Pace {
   #behindAt = -Infinity;
   #starvedAt = -Infinity;
   #nextAt = 0;
+  #gapMs = 0;
 
   constructor(host: Host) {
     this.#loop = new LoopTime(host);
@@ -50,12 +56,12 @@ export class Pace {
 
   /** What the CPU can serve, if requests are being held back for it. */
   get heldPerMs(): number {
-    return this.isOn ? 1 / this.#loop.costMs : 0;
+    return this.isOn ? 1 / this.#loop.pacedCostMs : 0;
   }
 
   /** How many requests should have their decision before their turn. With none, nothing could be admitted. */
   get ahead(): number {
-    return Math.max(1, AHEAD_MS * this.#loop.endedPerMs);
+    return Math.max(1, AHEAD_MS * this.#loop.pacedPerMs);
   }
 
   holds(now: number): boolean {
@@ -86,12 +92,13 @@ export class Pace {
     this.#trial.inFlight++;
     if (!this.isOn) return;
     const { stretchMs } = this.#loop;
-    const costMs = Math.min(LONGEST_WORK_MS, this.#loop.costMs);
+    const costMs = Math.min(LONGEST_WORK_MS, this.#loop.pacedCostMs);
     const isBehind = stretchMs > BEHIND_MS;
     const slackMs = this.#trial.isUpheld && !isBehind ? BLOCK_SLACK_MS : SLACK_MS;
     const from = Math.min(Math.max(this.#nextAt, now - slackMs - costMs), now + MOST_OWED_MS);
     const easing = now - this.#starvedAt < STARVED_MS ? STARVED_EASING : 1;
-    this.#nextAt = from + costMs * (isBehind ? Math.max(EASING, 1 + stretchMs / FILLED_MS) : easing);
+    this.#gapMs = costMs * (isBehind ? Math.max(EASING, 1 + stretchMs / FILLED_MS) : easing);
+    this.#nextAt = from + this.#gapMs;
   }
 
   /** Lifting the pace would let the whole queue in at once. */
@@ -106,7 +113,9 @@ export class Pace {
 
   /** A late request ends in a later turn than it began. */
   noteEnd(now: number, latencyMs: number, isLate: boolean): void {
-    this.#loop.noteEnd(latencyMs);
+    const quickShare = Math.max(0, 1 - latencyMs / QUICK_MS);
+    if (this.isOn) this.#nextAt -= quickShare * this.#gapMs;
+    this.#loop.noteEnd(latencyMs, quickShare);
     this.#trial.inFlight--;
     this.#lateWork.noteEnd(now, isLate);
   }

@@ -2,7 +2,7 @@
 const LONG_BLOCK_MS = 80;
 /** What was admitted before a trial may go on blocking for this long. That is too short a hold to get anything shed. */
 const TRIAL_MS = 1000;
-/** A block that comes after that, and nearly as long as the first, is a job's. */
+/** A block that comes after that, nearly as long as the first and not grown, is a job's. */
 const VERDICT_MS = 2000;
 const LIKE_SHARE = 0.7;
 /** Left alone, the blocks of handlers grow, and those of most jobs do not. */
@@ -16,7 +16,7 @@ const USUAL_MEMORY_MS = 2000;
 
 /**
  * Handlers that compute between two queries, or all at once on the answers of one socket, block the loop as a background
- * job does. A trial tells them apart: requests are paced, and if the blocks go on, they were a job's.
+ * job does. A trial tells them apart: requests are paced, and if like blocks go on, they were a job's.
  */
 export class Trial {
   /** Whether blocks are taken to be the work of handlers. */
