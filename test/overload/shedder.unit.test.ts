@@ -211,7 +211,12 @@ test.each([1, 2, 3, 4])('costly requests are paced though cheap ones came first:
   expect(node.outcome(8000).urgent).toBeGreaterThan(0.98);
 });
 
-describe.each([{}, { isTimers: true }, { hasStore: true }])('on a process with %o', (options) => {
+// Behind a store, cheap requests make decisions come further ahead, so costly ones wait longer.
+describe.each([
+  [{}, 0.75],
+  [{ isTimers: true }, 0.75],
+  [{ hasStore: true }, 0.25],
+])('on a process with %o', (options, share) => {
   test.each([50, 200])('cheap urgent requests do not hide costly ones after a %i ms query', async (ms) => {
     const node = await simulate(options, 12_000, (node) => {
       node.offer({ to: 10_000, perSecond: 200, urgent: 1, key: 'cheap', handler: computing(node, 0.2) });
@@ -220,8 +225,26 @@ describe.each([{}, { isTimers: true }, { hasStore: true }])('on a process with %
     });
     const cheap = node.requests.filter(({ key }) => key === 'cheap');
     expect(node.outcome().urgent).toBeGreaterThan(0.98);
-    expect(node.outcome().good - cheap.length).toBeGreaterThan(0.75 * 10 * 180);
+    expect(node.outcome().good - cheap.length).toBeGreaterThan(share * 10 * 180);
   });
+});
+
+test('a cold start sheds nothing where nearly all requests are quick and decisions are awaited', async () => {
+  const node = await simulate({}, 12_000, (node) => {
+    const handler = (done) => computing(node, node.now < 800 ? 3 : 1)(done);
+    node.offer({ to: 10_000, perSecond: 600, decisionMs: 30, handler });
+    node.offer({ to: 10_000, perSecond: 6, decisionMs: 30, handler: (done) => node.sleep(300, done) });
+  });
+  expect(node.outcome().shed).toBe(0);
+});
+
+test('a request that computes after a very short query is not taken for a cheap one', async () => {
+  const node = await simulate({ isTimers: true }, 12_000, (node) => {
+    const handler = after(node, () => 1, computing(node, 1));
+    node.offer({ to: 10_000, perSecond: 1300, urgent: 0.1, decisionMs: 2, handler });
+  });
+  expect(node.outcome().urgent).toBeGreaterThan(0.98);
+  expect(node.outcome().good).toBeGreaterThan(0.75 * 10 * 850);
 });
 
 test("blocks that double in a trial are not taken for a job's", async () => {

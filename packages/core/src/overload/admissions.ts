@@ -4,6 +4,8 @@ import type { Ticket } from './gate';
 export interface TimedTicket extends Ticket {
   readonly serial: number;
   readonly startedAt: number;
+  /** Whether it went before a waiting request of lower priority. */
+  hasPassed: boolean;
 }
 
 /** Where a queue seems to be, among the admissions. */
@@ -43,7 +45,7 @@ export class Admissions {
   }
 
   add(now: number): TimedTicket {
-    const ticket = { serial: ++this.newest, startedAt: now, key: undefined };
+    const ticket = { serial: ++this.newest, startedAt: now, key: undefined, hasPassed: false };
     this.inFlight.add(ticket);
     this.#latest[this.newest % LATEST_KEPT] = ticket;
     return ticket;

@@ -18,7 +18,7 @@ export class LoopTime {
   /** The requests that have ended. This and the other sums fade. */
   ended = 0;
   #admitted = 0;
-  /** How much of those that ended was too quick to be paced. */
+  /** Those that ended too quickly to need pacing. */
   #quick = 0;
   #busyMs = 0;
   #spanMs = 0;
@@ -41,8 +41,8 @@ export class LoopTime {
     return this.#busyMs / (Math.max(this.#admitted, this.ended) - this.#quick);
   }
 
-  get pacedPerMs(): number {
-    return (this.ended - this.#quick) / this.#spanMs;
+  get endedPerMs(): number {
+    return this.ended / this.#spanMs;
   }
 
   /** Unless `keepsSums`, they start again whenever the loop has been idle. */
@@ -78,11 +78,13 @@ export class LoopTime {
     this.#admitted++;
   }
 
-  /** `quickShare` is from 0 to 1. */
-  noteEnd(latencyMs: number, quickShare: number): void {
+  noteEnd(latencyMs: number, isQuick: boolean): void {
     this.ended++;
-    this.#quick += quickShare;
+    if (isQuick) {
+      this.#quick++;
+      return;
+    }
     const memoryMs = Math.min(LONGEST_MEMORY_MS, SHORTEST_MEMORY_MS + LATENCIES_KEPT * latencyMs);
-    this.#memoryMs += (1 - quickShare) * LATENCY_WEIGHT * (memoryMs - this.#memoryMs);
+    this.#memoryMs += LATENCY_WEIGHT * (memoryMs - this.#memoryMs);
   }
 }

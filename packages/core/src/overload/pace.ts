@@ -28,10 +28,10 @@ const AHEAD_MS = 250;
 const STARVED_EASING = 1.12;
 const STARVED_MS = 5000;
 /**
- * A request that ends sooner gives back that share of its gap. Priority lets cheap requests in together, and the costly
- * ones behind them must not be spaced by their cost.
+ * A request that passed others gives back its gap if it ends sooner, and in less than its cost. Priority lets cheap
+ * requests in together, and the costly ones behind them must not be spaced by their cost.
  */
-const QUICK_MS = 15;
+const QUICK_MS = 2;
 
 /**
  * Admits requests evenly, as fast as the CPU serves them. Where a handler computes after a query, the CPU is free when
@@ -61,7 +61,7 @@ export class Pace {
 
   /** How many requests should have their decision before their turn. With none, nothing could be admitted. */
   get ahead(): number {
-    return Math.max(1, AHEAD_MS * this.#loop.pacedPerMs);
+    return Math.max(1, AHEAD_MS * this.#loop.endedPerMs);
   }
 
   holds(now: number): boolean {
@@ -112,10 +112,10 @@ export class Pace {
   }
 
   /** A late request ends in a later turn than it began. */
-  noteEnd(now: number, latencyMs: number, isLate: boolean): void {
-    const quickShare = Math.max(0, 1 - latencyMs / QUICK_MS);
-    if (this.isOn) this.#nextAt -= quickShare * this.#gapMs;
-    this.#loop.noteEnd(latencyMs, quickShare);
+  noteEnd(now: number, latencyMs: number, isLate: boolean, hasPassed: boolean): void {
+    const isQuick = hasPassed && latencyMs < Math.min(QUICK_MS, this.#loop.pacedCostMs);
+    if (isQuick && this.isOn) this.#nextAt -= this.#gapMs;
+    this.#loop.noteEnd(latencyMs, isQuick);
     this.#trial.inFlight--;
     this.#lateWork.noteEnd(now, isLate);
   }

@@ -28,6 +28,11 @@ export class Queue {
     return (this.#uncharged.first?.priority ?? -Infinity) > (this.#charged.first?.priority ?? -Infinity);
   }
 
+  /** Whether an uncharged request has a lower priority. */
+  hasLower(priority: number): boolean {
+    return (this.#uncharged.lowest?.priority ?? Infinity) < priority;
+  }
+
   /** Sheds the lowest of the uncharged until they fit in `room`. One that `mayPass` goes before its equals, if none is lower. */
   add(waiter: Queued, room: number, mayPass: boolean): void {
     const uncharged = this.#uncharged.add(waiter);

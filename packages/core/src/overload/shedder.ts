@@ -58,11 +58,12 @@ export class Shedder implements Gate {
     const { heldPerMs } = this.#inFlight.isFull ? this.#inFlight : this.#pace;
     if (isCharged) this.#ahead.noteAdmitted();
     else if (!this.#isStalled(now)) congestion.noteArrival(now, waiters.size, heldPerMs, this.#reader.turnAt);
-    if (stage !== 'new' && waiters.size === 0 && this.#hasRoom(now)) return this.#admit(now, isCharged);
+    if (stage !== 'new' && waiters.size === 0 && this.#hasRoom(now))
+      return this.#admit(now, isCharged, priority);
     if (!this.#isActive) this.#read();
     this.#reader.noteArrival();
     if (priority === Infinity || (waiters.size === 0 && this.#mayRun(now)))
-      return this.#admit(now, isCharged);
+      return this.#admit(now, isCharged, priority);
     return new Promise((settle) => {
       const waiter = { priority, signal, settle };
       if (isCharged) waiters.addCharged(waiter, now);
@@ -92,7 +93,7 @@ export class Shedder implements Gate {
   #end(ticket: TimedTicket): void {
     const now = this.#host.now();
     this.#pace.advance(now);
-    this.#pace.noteEnd(now, now - ticket.startedAt, ticket.startedAt < this.#reader.turnAt);
+    this.#pace.noteEnd(now, now - ticket.startedAt, ticket.startedAt < this.#reader.turnAt, ticket.hasPassed);
     this.#inFlight.leave(ticket, now);
     if (this.#isActive && this.#ahead.deciding > 0) this.#pace.noteUndecided(now, this.#reader.turnAt);
     this.#admitDue(now);
@@ -121,11 +122,13 @@ export class Shedder implements Gate {
     return this.#left > 0 && now < this.#endsAt && this.#hasRoom(now);
   }
 
-  #admit(now: number, isCharged: boolean): Ticket {
+  #admit(now: number, isCharged: boolean, priority: number): Ticket {
     this.#left--;
     if (!isCharged) this.#congestion.served++;
     this.#pace.noteAdmission(now);
-    return this.#inFlight.admit(now);
+    const ticket = this.#inFlight.admit(now);
+    ticket.hasPassed = this.#waiters.hasLower(priority);
+    return ticket;
   }
 
   /** Gives false if no request is ready. Where decisions are made ahead, only a charged one is. */
@@ -135,8 +138,8 @@ export class Shedder implements Gate {
     if (isAhead) this.#congestion.served += this.#ahead.fill(waiters, this.#pace.ahead);
     if ((isAhead ? waiters.charged : waiters.size) === 0) return false;
     const isCharged = isAhead || waiters.isChargedNext(now);
-    const { signal, settle } = isCharged ? waiters.takeCharged(now) : waiters.takeUncharged();
-    settle(signal.aborted ? undefined : this.#admit(now, isCharged));
+    const { signal, settle, priority } = isCharged ? waiters.takeCharged(now) : waiters.takeUncharged();
+    settle(signal.aborted ? undefined : this.#admit(now, isCharged, priority));
     return true;
   }
 
