@@ -18,8 +18,8 @@ export class LoopTime {
   /** The requests that have ended. This and the other sums fade. */
   ended = 0;
   #admitted = 0;
-  /** Those that ended too quickly to need pacing. */
-  #quick = 0;
+  /** The ended requests that gave back their gap in the pace. */
+  #cheap = 0;
   #busyMs = 0;
   #spanMs = 0;
   #memoryMs = LONGEST_MEMORY_MS / 2;
@@ -38,7 +38,7 @@ export class LoopTime {
 
   /** The same time, shared among the requests that are paced. */
   get pacedCostMs(): number {
-    return this.#busyMs / (Math.max(this.#admitted, this.ended) - this.#quick);
+    return this.#busyMs / (Math.max(this.#admitted, this.ended) - this.#cheap);
   }
 
   get endedPerMs(): number {
@@ -59,14 +59,14 @@ export class LoopTime {
     this.#busyMs = busyMs + kept * this.#busyMs;
     this.#spanMs = elapsedMs + kept * this.#spanMs;
     this.#admitted *= kept;
-    this.#quick *= kept;
+    this.#cheap *= kept;
     this.ended *= kept;
   }
 
   /** Forgets all but the last block, so that the cost comes from the requests that end after it. */
   restart(): void {
     this.#busyMs = this.#spanMs = Math.min(LONGEST_WORK_MS, this.blockMs);
-    this.#admitted = this.#quick = this.ended = 0;
+    this.#admitted = this.#cheap = this.ended = 0;
   }
 
   /** Takes the last block for the work of many requests, and not for a pause. */
@@ -78,10 +78,10 @@ export class LoopTime {
     this.#admitted++;
   }
 
-  noteEnd(latencyMs: number, isQuick: boolean): void {
+  noteEnd(latencyMs: number, isCheap: boolean): void {
     this.ended++;
-    if (isQuick) {
-      this.#quick++;
+    if (isCheap) {
+      this.#cheap++;
       return;
     }
     const memoryMs = Math.min(LONGEST_MEMORY_MS, SHORTEST_MEMORY_MS + LATENCIES_KEPT * latencyMs);

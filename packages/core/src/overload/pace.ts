@@ -28,10 +28,10 @@ const AHEAD_MS = 250;
 const STARVED_EASING = 1.12;
 const STARVED_MS = 5000;
 /**
- * A request that passed others gives back its gap if it ends sooner, and in less than its cost. Priority lets cheap
- * requests in together, and the costly ones behind them must not be spaced by their cost.
+ * A request is cheap if it passed a lower priority, and ended within both this time and the paced cost. It gives back
+ * its gap: priority lets cheap requests in together, and their cost must not space the costly ones behind them.
  */
-const QUICK_MS = 2;
+const CHEAP_MS = 2;
 
 /**
  * Admits requests evenly, as fast as the CPU serves them. Where a handler computes after a query, the CPU is free when
@@ -113,9 +113,9 @@ export class Pace {
 
   /** A late request ends in a later turn than it began. */
   noteEnd(now: number, latencyMs: number, isLate: boolean, hasPassed: boolean): void {
-    const isQuick = hasPassed && latencyMs < Math.min(QUICK_MS, this.#loop.pacedCostMs);
-    if (isQuick && this.isOn) this.#nextAt -= this.#gapMs;
-    this.#loop.noteEnd(latencyMs, isQuick);
+    const isCheap = hasPassed && latencyMs < Math.min(CHEAP_MS, this.#loop.pacedCostMs);
+    if (isCheap && this.isOn) this.#nextAt -= this.#gapMs;
+    this.#loop.noteEnd(latencyMs, isCheap);
     this.#trial.inFlight--;
     this.#lateWork.noteEnd(now, isLate);
   }

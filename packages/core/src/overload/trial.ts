@@ -16,7 +16,7 @@ const USUAL_MEMORY_MS = 2000;
 
 /**
  * Handlers that compute between two queries, or all at once on the answers of one socket, block the loop as a background
- * job does. A trial tells them apart: requests are paced, and if like blocks go on, they were a job's.
+ * job does. A trial tells them apart: requests are paced, and if the blocks stay as long, they were a job's.
  */
 export class Trial {
   /** Whether blocks are taken to be the work of handlers. */
