@@ -247,6 +247,16 @@ test('a request that computes after a very short query is not taken for a cheap 
   expect(node.outcome().good).toBeGreaterThan(0.75 * 10 * 850);
 });
 
+test('an overload of mostly quick requests is shed where decisions are awaited', async () => {
+  const node = await simulate({ seed: 230, isTimers: true }, 17_000, (node) => {
+    const load = { to: 10_000, urgent: 0.1, decisionMs: 30 };
+    node.offer({ ...load, perSecond: 609, handler: computing(node, 0.05) });
+    node.offer({ ...load, perSecond: 68, handler: after(node, () => 20, computing(node, 20)) });
+    node.sleep(3000, () => node.burn(400));
+  });
+  expect(node.outcome().urgent).toBeGreaterThan(0.98);
+});
+
 test("blocks that double in a trial are not taken for a job's", async () => {
   const node = await simulate({}, 14_000, (node) => {
     const query = node.socket();
